@@ -30,13 +30,30 @@ void fmpz_mat_zero(fmpz_mat_t mat)
             fmpz_set_small(fmpz_mat_entry(&A, i, j), 0);
 }
 
+/* B = A, or an operation on A, or on A and `other`. */
 typedef struct {
-    const fmpz_mat_struct *B, *A;
-} copy_job;
+    const fmpz_mat_struct *B, *A, *other;
+    void (*unary)(fmpz *, const fmpz *, slong);
+    void (*binary)(fmpz *, const fmpz *, const fmpz *, slong);
+} entrywise_job;
+
+static void apply_to_rows(void *arg, slong begin, slong end)
+{
+    const entrywise_job *job = arg;
+
+    for (slong i = begin; i < end; i++, poll_interrupt()) {
+        fmpz *to = fmpz_mat_row(job->B, i);
+
+        if (job->unary)
+            job->unary(to, fmpz_mat_row(job->A, i), job->B->c);
+        else
+            job->binary(to, fmpz_mat_row(job->A, i), fmpz_mat_row(job->other, i), job->B->c);
+    }
+}
 
 static void copy_rows(void *arg, slong begin, slong end)
 {
-    const fmpz_mat_struct A = *((copy_job *)arg)->A, B = *((copy_job *)arg)->B;
+    const fmpz_mat_struct A = *((entrywise_job *)arg)->A, B = *((entrywise_job *)arg)->B;
 
     for (slong i = begin; i < end; i++) {
         const fmpz *from = fmpz_mat_row(&A, i);
@@ -53,10 +70,9 @@ static void copy_rows(void *arg, slong begin, slong end)
 void mat_set_apart(fmpz_mat_t B, const fmpz_mat_t A)
 {
     if (A->c > SHORT_ROW || (A->r > SHORT_ROW && A->c > 0))
-        parallel_ranges(copy_rows, &(copy_job){B, A}, A->r, 1,
-                        A->r * A->c * (A->r && COEFF_IS_MPZ(*A->entries) ? 20 : 1) / 2);
+        mat_share_rows(copy_rows, &(entrywise_job){B, .A = A}, A);
     else if (A->c > 0)
-        copy_rows(&(copy_job){B, A}, 0, A->r);
+        copy_rows(&(entrywise_job){B, .A = A}, 0, A->r);
 }
 
 void fmpz_mat_one(fmpz_mat_t mat)
@@ -66,31 +82,37 @@ void fmpz_mat_one(fmpz_mat_t mat)
         fmpz_one(fmpz_mat_entry(mat, i, i));
 }
 
+static void swap_rows(void *arg, slong begin, slong end)
+{
+    const entrywise_job *job = arg;
+
+    for (slong i = begin; i < end; i++, poll_interrupt())
+        _fmpz_vec_swap(fmpz_mat_row(job->A, i), fmpz_mat_row(job->B, i), job->A->c);
+}
+
 void fmpz_mat_swap_entrywise(fmpz_mat_t A, fmpz_mat_t B)
 {
     mat_check_inputs(__func__, A, B, A->r == B->r && A->c == B->c);
-    FOR_ROWS (i, A)
-        _fmpz_vec_swap(fmpz_mat_row(A, i), fmpz_mat_row(B, i), A->c);
-}
-
-static void copy_with(const char *function, void (*copy)(fmpz *, const fmpz *, slong), fmpz_mat_t B,
-                      const fmpz_mat_t A)
-{
-    SCOPE;
-
-    A = scoped_entrywise_input(function, A, B);
-    FOR_ROWS (i, B)
-        copy(fmpz_mat_row(B, i), fmpz_mat_row(A, i), B->c);
+    if (A->c > 0)
+        parallel_ranges(swap_rows, &(entrywise_job){B, .A = A}, A->r, 1,
+                        A->r <= SHORT_ROW || mat_overlap(A, B) ? 0 : A->r * A->c / 2);
 }
 
 void fmpz_mat_set(fmpz_mat_t B, const fmpz_mat_t A)
 {
-    copy_with(__func__, _fmpz_vec_set, B, A);
+    SCOPE;
+
+    A = scoped_entrywise_input(__func__, A, B);
+    if (A->entries != B->entries)
+        mat_set_apart(B, A);
 }
 
 void fmpz_mat_neg(fmpz_mat_t B, const fmpz_mat_t A)
 {
-    copy_with(__func__, _fmpz_vec_neg, B, A);
+    SCOPE;
+
+    A = scoped_entrywise_input(__func__, A, B);
+    mat_share_rows(apply_to_rows, &(entrywise_job){B, A, .unary = _fmpz_vec_neg}, A);
 }
 
 static void add(const char *function, fmpz_mat_t C, const fmpz_mat_t A, const fmpz_mat_t B, bool subtract)
@@ -100,9 +122,7 @@ static void add(const char *function, fmpz_mat_t C, const fmpz_mat_t A, const fm
     mat_check_inputs(function, A, B, A->r == B->r && A->c == B->c);
     A = scoped_entrywise_input(function, A, C);
     B = scoped_entrywise_input(function, B, C);
-    FOR_ROWS (i, C)
-        (subtract ? _fmpz_vec_sub : _fmpz_vec_add)(fmpz_mat_row(C, i), fmpz_mat_row(A, i), fmpz_mat_row(B, i),
-                                                   C->c);
+    mat_share_rows(apply_to_rows, &(entrywise_job){C, A, B, .binary = subtract ? _fmpz_vec_sub : _fmpz_vec_add}, A);
 }
 
 void fmpz_mat_add(fmpz_mat_t C, const fmpz_mat_t A, const fmpz_mat_t B)

@@ -3,14 +3,14 @@
 #include "fmpz_mat/linear.h"
 
 typedef struct {
-    slong vertex, next; /* the next column to look at */
+    slong vertex, column; /* that was last looked at; the search goes round from the vertex's own */
 } search_frame;
 
 mat_blocks scoped_blocks(const fmpz_mat_t A, slong largest_whole)
 {
     const slong n = A->r;
 
-    if (n <= FLINT_MAX(largest_whole, 1) || n * (mat_bits(A) + 2) < tuning.mat_blocks_bits)
+    if (n <= FLINT_MAX(largest_whole, 1) || (3 * n < tuning.mat_blocks_bits && n * (mat_bits(A) + 2) < tuning.mat_blocks_bits))
         return (mat_blocks){1, NULL, NULL};
 
     mat_blocks blocks = {0, SCOPED(slong, n), SCOPED_ZEROS(slong, n + 1)};
@@ -23,20 +23,24 @@ mat_blocks scoped_blocks(const fmpz_mat_t A, slong largest_whole)
     slong length = 0, root_count = 0, depth = 0, done = 0;
 
     for (slong fresh = 0; done < n; poll_interrupt()) {
-        slong j = depth ? frames[depth - 1].next : fresh;
+        search_frame *frame = frames + FLINT_MAX(depth - 1, 0);
+        slong j = fresh;
 
+        if (length == n && root_count == 1)
+            return (mat_blocks){1, NULL, NULL};
         if (depth == 0) {
             while (places[j])
                 fresh = ++j;
         } else {
-            for (const fmpz *row = fmpz_mat_row(A, frames[depth - 1].vertex); j < n && (!row[j] || places[j]);
-                 j++)
+            const fmpz *row = fmpz_mat_row(A, frame->vertex);
+
+            for (j = frame->column; (j = j + 1 < n ? j + 1 : 0) != frame->vertex && (!row[j] || places[j]);)
                 while (row[j] && roots[root_count - 1] > places[j])
                     root_count--;
-            frames[depth - 1].next = j + 1;
+            frame->column = j;
         }
-        if (j < n) {
-            frames[depth++] = (search_frame){j, 0};
+        if (places[j] == 0) {
+            frames[depth++] = (search_frame){j, j};
             path[length++] = j;
             roots[root_count++] = places[j] = length;
         } else if (places[frames[--depth].vertex] == roots[root_count - 1]) {

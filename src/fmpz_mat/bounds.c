@@ -51,39 +51,41 @@ static upper_bound root_of(uint128 sum, slong shift)
     return rounded_up(root, shift - spare);
 }
 
-/* The lengths of the rows, and then of the columns. */
-static upper_bound *scoped_lengths(const fmpz_mat_t A)
+typedef struct {
+    upper_bound *lengths;
+    const fmpz *entries;
+    slong line_step, step, count;
+    bool cut;
+} lengths_job;
+
+static void measure_lines(void *arg, slong begin, slong end)
 {
-    const slong count = A->r + A->c;
-    upper_bound *lengths = SCOPED(upper_bound, count);
-    slong *shifts = SCOPED_ZEROS(slong, count), *column_shifts = shifts + A->r;
-    uint128 *sums = SCOPED_ZEROS(uint128, count), *column_sums = sums + A->r;
-    const bool cut = mat_bits(A) > KEPT_BITS;
+    const lengths_job job = *(lengths_job *)arg;
 
-    for (slong i = 0; cut && i < A->r; i++, poll_interrupt()) {
-        for (slong j = 0; j < A->c; j++) {
-            const slong shift = entry_bits(*fmpz_mat_entry(A, i, j)) - KEPT_BITS;
-
-            shifts[i] = FLINT_MAX(shifts[i], shift);
-            column_shifts[j] = FLINT_MAX(column_shifts[j], shift);
-        }
-    }
-    FOR_ROWS (i, A) {
-        const fmpz *row = fmpz_mat_row(A, i);
+    for (slong i = begin; i < end; i++) {
+        const fmpz *x = job.entries + i * job.line_step;
+        const slong shift = job.cut ? FLINT_MAX(line_bits(x, job.step, job.count) - KEPT_BITS, 0) : 0;
         uint128 sum = 0;
 
-        for (slong j = 0, columns = A->c; j < columns; j++) {
-            const ulong x = cut ? top_part(row[j], shifts[i]) : (ulong)row[j];
-            const ulong y = cut ? top_part(row[j], column_shifts[j]) : x;
+        for (slong k = 0; k < job.count; k++) {
+            const ulong part = shift ? top_part(x[k * job.step], shift) : (ulong)x[k * job.step];
 
-            sum += (ulong)(x * x);
-            column_sums[j] += (ulong)(y * y);
+            sum += (ulong)(part * part);
         }
-        sums[i] = sum;
+        job.lengths[i] = root_of(sum, shift);
     }
-    for (slong k = 0; k < count; k++)
-        lengths[k] = root_of(sums[k], shifts[k]);
-    return lengths;
+}
+
+/* The lengths of the rows or of the columns, of a matrix whose entries have at most that many bits. */
+static upper_bound *scoped_lengths(const fmpz_mat_t A, slong bits, bool columns)
+{
+    const slong lines = columns ? A->c : A->r;
+    lengths_job job = {SCOPED_ZEROS(upper_bound, lines), A->entries, columns ? 1 : A->stride, columns ? A->stride : 1,
+                       columns ? A->r : A->c, bits > KEPT_BITS};
+
+    if (job.count > 0)
+        parallel_ranges(measure_lines, &job, lines, 1, A->r * A->c * (job.cut ? 4 : 1));
+    return job.lengths;
 }
 
 static slong bits_of(upper_bound x)
@@ -123,9 +125,9 @@ static upper_bound bound_of(const fmpz_mat_t A, bound_kind kind)
     if (fmpz_mat_is_empty(A))
         return one;
 
-    const upper_bound *lengths = scoped_lengths(A);
-    const upper_bound rows = times_lengths(one, lengths, A->r, kind),
-                      columns = times_lengths(one, lengths + A->r, A->c, kind);
+    const slong bits = mat_bits(A);
+    const upper_bound rows = times_lengths(one, scoped_lengths(A, bits, false), A->r, kind),
+                      columns = times_lengths(one, scoped_lengths(A, bits, true), A->c, kind);
 
     return is_below(columns, rows) ? columns : rows;
 }
@@ -146,7 +148,7 @@ slong mat_minor_bits(const fmpz_mat_t A)
 slong mat_order_bits(const fmpz_mat_t A, slong order)
 {
     SCOPE;
-    const upper_bound *lengths = scoped_lengths(A), *longest = lengths;
+    const upper_bound *lengths = scoped_lengths(A, mat_bits(A), false), *longest = lengths;
     upper_bound power = {1, 0};
 
     for (slong i = 1; i < A->r; i++)
@@ -187,7 +189,7 @@ void fmpz_mat_solve_bound(fmpz_t N, fmpz_t D, const fmpz_mat_t A, const fmpz_mat
 
     mat_check_inputs(__func__, A, B, A->r == A->c && A->r == B->r);
 
-    const upper_bound minors = bound_of(A, OF_MINORS), *lengths = scoped_lengths(B) + B->r;
+    const upper_bound minors = bound_of(A, OF_MINORS), *lengths = scoped_lengths(B, mat_bits(B), true);
 
     for (slong j = 0; j < B->c; j++)
         longest = is_below(longest, lengths[j]) ? lengths[j] : longest;
@@ -276,7 +278,7 @@ static void measure_band(void *arg, slong index)
         *fmpz_mat_entry(T, i, top + i) = 1 << TRIANGLE_BITS;
     }
     fmpz_mat_mul(product, T, MAT_WINDOW(job->A, 0, 0, end, n));
-    job->volumes[index] = times_lengths((upper_bound){1, 0}, scoped_lengths(product), T->r, OF_DETERMINANT);
+    job->volumes[index] = times_lengths((upper_bound){1, 0}, scoped_lengths(product, mat_bits(product), false), T->r, OF_DETERMINANT);
 }
 
 /* Whatever floating point makes of T, it is a triangle with a known diagonal, and T A is exact. */

@@ -63,12 +63,15 @@ static void prepare_batch(void *arg, slong index)
 
 static void prepare(const lifter *L, const factored_mat *F, slong first, slong count)
 {
+    if (count == 0)
+        return;
+
     const slong ns =
         nmod_mat_ns(first < L->p ? lifter_terms(F, count) : 30.0 * (double)(count * L->n * L->n));
     const slong batch =
         FLINT_MIN(nmod_source_batch(&F->source), ceil_div(count, WORD(2) * parallel_threads(ns) - 1));
 
-    parallel_for(prepare_batch, &(prepare_job){L, F, first, count, batch}, ceil_div(count, batch), ns);
+    parallel_rounds(prepare_batch, &(prepare_job){L, F, first, count, batch}, ceil_div(count, batch), ns);
 }
 
 /* Sets row[k] to the product of all but prime k, and returns that of them all. */
@@ -154,7 +157,12 @@ void scoped_widen(lifter *L, factored_mat *F, slong primes)
         L->fields[k] = k == 0 ? F->lu.field : field_next(&F->primes);
         L->panels[k] = SCOPED(float, nmod_panels_size(L->n));
     }
-    prepare(L, F, first, primes - first);
+
+    /* The first prime is factored already. Among few, it would leave its thread idle. */
+    const slong apart = first == 0 && primes < NMOD_MAT_UNIT;
+
+    prepare(L, F, first, apart);
+    prepare(L, F, first + apart, primes - first - apart);
     for (slong k = first; k < primes; k++) {
         while (L->dets[k] == 0) {
             L->fields[k] = field_next(&F->primes);
@@ -201,30 +209,37 @@ lifting scoped_lifting(const lifter *L, const fmpz_mat_t B, const fmpz_t scale)
     return run;
 }
 
-/* Adds the next digit of the right-hand side to the residual, in both bases. */
-static void feed(lifting *run)
+/* Takes the next digit of the right-hand side, which is then `b` times the multiple. */
+static void take_digit(fmpz_t multiple, lifting *run)
 {
     SCOPE;
     const lifter *L = run->lifter;
-    fmpz *digit = scoped_fmpz();
 
-    if (run->rest) {
-        fmpz_mat_struct *digits = scoped_fmpz_mat(run->rest->r, run->rest->c);
-
-        for (slong k = 0; k < digits->r * digits->c; k++, poll_interrupt())
-            fmpz_tdiv_qr(run->rest->entries + k, digits->entries + k, run->rest->entries + k, L->P);
-        reduce_rhs(run, digits);
-        fmpz_one(digit);
-        if (fmpz_mat_is_zero(run->rest))
-            run->rest = NULL;
-    } else {
-        fmpz_tdiv_qr(run->scale, digit, run->scale, L->P);
+    if (!run->rest) {
+        fmpz_tdiv_qr(run->scale, multiple, run->scale, L->P);
+        return;
     }
-    for (slong k = 0; k < L->p + L->q; k++) {
-        double *row = k < L->p ? nmod_mat_row(run->residual, k) : nmod_mat_row(run->kept, k - L->p);
+
+    fmpz_mat_struct *digits = scoped_fmpz_mat(run->rest->r, run->rest->c);
+
+    for (slong k = 0; k < digits->r * digits->c; k++, poll_interrupt())
+        fmpz_tdiv_qr(run->rest->entries + k, digits->entries + k, run->rest->entries + k, L->P);
+    reduce_rhs(run, digits);
+    fmpz_one(multiple);
+    if (fmpz_mat_is_zero(run->rest))
+        run->rest = NULL;
+}
+
+/* Adds that digit to the rows of a residual, for the primes from number `first` on. */
+static void feed(nmod_mat residual, const lifting *run, const fmpz_t multiple, slong first)
+{
+    const lifter *L = run->lifter;
+
+    for (slong k = first; k < first + residual.r && *multiple; k++) {
+        double *row = nmod_mat_row(residual, k - first);
         const nmod_field field = L->fields[k];
 
-        nmod_mat_kernels()->combine(row, 1, row, field_mul(field_of_fmpz(digit, field), L->scales[k], field),
+        nmod_mat_kernels()->combine(row, 1, row, field_mul(field_of_fmpz(multiple, field), L->scales[k], field),
                                     nmod_mat_row(run->b, k), run->b.c, field);
     }
 }
@@ -255,13 +270,15 @@ static void multiply_panels(void *arg, slong begin, slong end)
     }
 }
 
+static slong matrices_ns(const lifting *run, slong primes)
+{
+    return nmod_mat_ns((double)(primes * run->lifter->width * run->lifter->n) * ((double)run->columns + 1.5));
+}
+
 static void apply_matrices(panel_job job)
 {
-    const lifter *L = job.run->lifter;
-
-    job.to.r = job.from.r;
-    parallel_ranges(multiply_panels, &job, job.to.r * L->width / NMOD_MAT_PANEL, 1,
-                    nmod_mat_ns((double)(job.to.r * L->width * L->n) * ((double)job.run->columns + 1.5)));
+    parallel_ranges(multiply_panels, &job, job.to.r * job.run->lifter->width / NMOD_MAT_PANEL, 1,
+                    matrices_ns(job.run, job.to.r));
 }
 
 static void change_base(nmod_mat to, nmod_mat table, nmod_mat from, slong depth, const nmod_field *fields)
@@ -283,9 +300,64 @@ static void count_wraps(const lifting *run, const double *reciprocals)
             wraps[k + j] = nearest_integer(wraps[k + j]);
 }
 
+/* Half a step, for the primes of P or of Q. Each thread takes a group of them if they are many, and otherwise
+   the threads share each product. */
+typedef struct {
+    const lifting *run;
+    const fmpz *multiple;
+    slong group;
+} half_step;
+
+static nmod_mat group_rows(nmod_mat A, slong first, slong group, slong primes)
+{
+    return (nmod_mat){nmod_mat_row(A, first), FLINT_MIN(group, primes - first), A.c, A.stride};
+}
+
+static void find_digit(void *arg, slong index)
+{
+    const half_step *job = arg;
+    const lifting *run = job->run;
+    const lifter *L = run->lifter;
+    const slong first = index * job->group;
+    const nmod_mat residual = group_rows(run->residual, first, job->group, L->p),
+                   digit = group_rows(run->digit, first, job->group, L->p);
+
+    change_base(residual, group_rows(L->to_p, first, job->group, L->p), run->kept, L->q + (L->q > 1),
+                L->fields + first);
+    feed(residual, run, job->multiple, first);
+    apply_matrices((panel_job){run, digit, residual, first, NULL});
+    for (slong k = 0; k < digit.r; k++)
+        nmod_mat_kernels()->to_floats(run->digits.rows[run->steps * L->p + first + k], nmod_mat_row(digit, k),
+                                      digit.c);
+}
+
+static void update_residual(void *arg, slong index)
+{
+    const half_step *job = arg;
+    const lifting *run = job->run;
+    const lifter *L = run->lifter;
+    const slong first = index * job->group;
+    const nmod_mat kept = group_rows(run->kept, first, job->group, L->q),
+                   carried = group_rows(run->carried, first, job->group, L->q);
+
+    feed(kept, run, job->multiple, L->p + first);
+    change_base(carried, group_rows(L->to_q, first, job->group, L->q), run->digit, L->p,
+                L->fields + L->p + first);
+    apply_matrices((panel_job){run, kept, carried, L->p + first, L->inverses + first});
+}
+
+static void take_half_step(void (*body)(void *, slong), const lifting *run, const fmpz_t multiple, slong primes)
+{
+    const slong ns = matrices_ns(run, primes), threads = parallel_threads(ns);
+    half_step job = {run, multiple, primes < 6 * threads ? primes : ceil_div(primes, threads)};
+
+    parallel_for(body, &job, ceil_div(primes, job.group), ns);
+}
+
 nmod_join scoped_lift_to(lifting *run, slong bits)
 {
     const lifter *L = run->lifter;
+    fmpz *multiple = scoped_fmpz();
     double step_bits = 0, *reciprocals = SCOPED(double, L->q);
 
     for (slong k = 0; k < L->p; k++)
@@ -298,15 +370,14 @@ nmod_join scoped_lift_to(lifting *run, slong bits)
     for (; run->steps < steps; run->steps++, poll_interrupt()) {
         if (L->q > 1)
             count_wraps(run, reciprocals);
-        change_base(run->residual, L->to_p, run->kept, L->q + (L->q > 1), L->fields);
-        if (run->rest || !fmpz_is_zero(run->scale))
-            feed(run);
-        apply_matrices((panel_job){run, run->digit, run->residual, 0, NULL});
+        if (run->rest || *run->scale)
+            take_digit(multiple, run);
+        else
+            fmpz_zero(multiple);
         for (slong k = 0; k < L->p; k++)
-            nmod_mat_kernels()->to_floats(scoped_nmod_row(&run->digits, L->fields[k]),
-                                          nmod_mat_row(run->digit, k), run->digit.c);
-        change_base(run->carried, L->to_q, run->digit, L->p, L->fields + L->p);
-        apply_matrices((panel_job){run, run->kept, run->carried, L->p, L->inverses});
+            scoped_nmod_row(&run->digits, L->fields[k]);
+        take_half_step(find_digit, run, multiple, L->p);
+        take_half_step(update_residual, run, multiple, L->q);
     }
     return scoped_radix_join(&run->digits, L->p, steps);
 }

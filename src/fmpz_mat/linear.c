@@ -107,35 +107,35 @@ void mat_lowest_terms(fmpz_mat_t X, fmpz_t den)
 }
 
 typedef struct {
-    const fmpz_mat_struct *C, *product;
-} subtraction_job;
+    const fmpz_mat_struct *C, *A, *B;
+    slong height;
+} submul_job;
 
-static void subtract_rows(void *arg, slong begin, slong end)
+static void submul_band(void *arg, slong index)
 {
-    const subtraction_job *job = arg;
+    SCOPE;
+    const submul_job *job = arg;
+    const slong top = index * job->height, rows = FLINT_MIN(job->height, job->C->r - top);
+    fmpz_mat_struct *A = MAT_WINDOW(job->A, top, 0, rows, job->A->c),
+                    *C = MAT_WINDOW(job->C, top, 0, rows, job->C->c);
 
-    for (slong i = begin; i < end; i++) {
-        fmpz *row = fmpz_mat_row(job->C, i), *product = fmpz_mat_row(job->product, i);
+    if (fmpz_mat_is_zero(A))
+        return;
 
-        _fmpz_vec_sub(row, row, product, job->C->c);
-        _fmpz_vec_zero(product, job->C->c);
-    }
+    fmpz_mat_struct *product = scoped_fmpz_mat(C->r, C->c);
+
+    fmpz_mat_mul(product, A, job->B);
+    fmpz_mat_sub(C, C, product);
 }
 
 void mat_submul(fmpz_mat_t C, const fmpz_mat_t A, const fmpz_mat_t B)
 {
-    if (fmpz_mat_is_empty(C) || fmpz_mat_is_zero(A))
+    if (fmpz_mat_is_empty(C) || A->c == 0)
         return;
 
-    SCOPE;
-    fmpz_mat_struct *product = scoped_fmpz_mat(C->r, C->c);
+    const slong ns = C->r * C->c * (2 + A->c / 32), height = band_width(C->r, tuning.field_block_lines, ns);
 
-    fmpz_mat_mul(product, A, B);
-
-    const slong bits = mat_bits(MAT_WINDOW(product, C->r / 2, 0, 1, C->c));
-
-    parallel_ranges(subtract_rows, &(subtraction_job){C, product}, C->r, 1,
-                    C->r * C->c * (bits > SMALL_FMPZ_BITCOUNT_MAX ? product_ns(bits, 1) : 1));
+    parallel_for(submul_band, &(submul_job){C, A, B, height}, ceil_div(C->r, height), ns);
 }
 
 fmpz_mat_struct *scoped_probes(slong rows, slong cols, ulong seed)

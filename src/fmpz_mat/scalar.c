@@ -1,14 +1,26 @@
 #include "fmpz_vec/scalar.h"
 #include "fmpz_mat/shape.h"
 
+typedef struct {
+    scalar s;
+    const fmpz_mat_struct *B, *A;
+} scalar_job;
+
+static void apply_to_rows(void *arg, slong begin, slong end)
+{
+    const scalar_job *job = arg;
+
+    for (slong i = begin; i < end; i++, poll_interrupt())
+        scalar_apply(&job->s, fmpz_mat_row(job->B, i), fmpz_mat_row(job->A, i), job->B->c);
+}
+
 static void apply(const char *function, scalar_op op, fmpz_mat_t B, const fmpz_mat_t A, const fmpz *c)
 {
     SCOPE;
-    scalar s = scoped_scalar(function, op, c, B->entries, mat_span(B));
+    scalar_job job = {scoped_scalar(function, op, c, B->entries, mat_span(B)), B, A};
 
-    A = scoped_entrywise_input(function, A, B);
-    FOR_ROWS (i, B)
-        scalar_apply(&s, fmpz_mat_row(B, i), fmpz_mat_row(A, i), B->c);
+    job.A = scoped_entrywise_input(function, A, B);
+    mat_share_rows(apply_to_rows, &job, job.A);
 }
 
 void fmpz_mat_scalar_mul_fmpz(fmpz_mat_t B, const fmpz_mat_t A, const fmpz_t c)

@@ -1,5 +1,20 @@
 #include "fmpz_mat/shape.h"
+#include "fmpz/operands.h"
 #include "fmpz_mat/scoped.h"
+#include "thread_support/parallel.h"
+
+/* The ends of the last column stand for all the entries in the estimate. */
+void mat_share_rows(void (*rows)(void *job, slong begin, slong end), void *job, const fmpz_mat_t A)
+{
+    if (fmpz_mat_is_empty(A))
+        return;
+
+    const fmpz first = A->entries[A->c - 1], last = *fmpz_mat_entry(A, A->r - 1, A->c - 1);
+    const slong each =
+        FLINT_MAX(first, last) <= COEFF_MAX ? 1 : 10 + FLINT_MIN(fmpz_limb_count(FLINT_MAX(first, last)), 1000);
+
+    parallel_ranges(rows, job, A->r, 1, A->r * (A->c * each + 4));
+}
 
 void mat_check_output(const char *function, const fmpz_mat_t output, slong rows, slong cols)
 {

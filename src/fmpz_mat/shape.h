@@ -9,6 +9,9 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name to declare */
 #define FOR_ROWS(i, mat) for (slong i = 0; i < (mat)->r && (mat)->c > 0; i++, poll_interrupt())
 
+/* Runs rows(job, begin, end) over the rows of A unless it is empty, for work in proportion to its entries. */
+void mat_share_rows(void (*rows)(void *job, slong begin, slong end), void *job, const fmpz_mat_t A);
+
 /* Raises unless the output is rows x cols. */
 void mat_check_output(const char *function, const fmpz_mat_t output, slong rows, slong cols);
 

@@ -47,8 +47,8 @@ static bool lift_column(solution *s, factored_mat *F, const lifter *L, const fmp
     SCOPE;
     lifting run = scoped_lifting(L, b, &(fmpz){1});
     const slong sure = sure_bits(s);
-    const double ns_per_bit =
-        (double)nmod_mat_ns(lifting_step_terms(F, L->p, 1)) / (double)(L->p * NMOD_MAT_BITS);
+    const slong step_ns = nmod_mat_ns(lifting_step_terms(F, L->p, 1));
+    const double ns_per_bit = (double)step_ns / (double)(parallel_threads(step_ns) * L->p * NMOD_MAT_BITS);
 
     for (slong bits = FLINT_MIN(precision_for(s, SLACK_BITS), sure);;) {
         const nmod_join all = scoped_lift_to(&run, FLINT_MIN(bits, most_bits));

@@ -202,19 +202,49 @@ static void eliminate(const nmod_lu *lu, nmod_mat panel, slong j, slong at, doub
                         0, multipliers, 0, panel.r - j - 1, 1, count, &lu->field, .keep = 1, .sign = -1});
 }
 
-static slong factor_panel(nmod_lu *lu, slong top, slong left, slong width)
+/* A panel holds columns of the factors as its rows, from the entry at `corner` on. */
+typedef struct {
+    nmod_mat panel;
+    double *corner;
+    slong stride;
+} panel_job;
+
+/* With one more row for the multipliers. */
+static panel_job scoped_panel(const nmod_lu *lu, slong top, slong left, slong width, slong rows)
 {
-    SCOPE;
-    const slong rows = lu->factors.r - top, stride = nmod_mat_stride(rows);
-    const nmod_mat panel = {SCOPED(double, (width + 1) * stride), width, rows, stride};
-    slong order[PANEL_COLUMNS], dependent[PANEL_COLUMNS], found = 0;
+    const nmod_mat panel = scoped_unset_nmod_mat(width + 1, rows);
 
     for (slong j = 0; j < width; j++)
         memset(nmod_mat_row(panel, j) + ((rows - 1) & -NMOD_MAT_UNIT), 0, NMOD_MAT_UNIT * sizeof(double));
-    for (slong i = 0; i < rows; i++)
-        for (slong j = 0; j < width; j++)
-            nmod_mat_row(panel, j)[i] = nmod_mat_row(lu->factors, top + i)[left + j];
-    for (slong j = 0; j < width; j++) {
+    return (panel_job){{panel.entries, width, rows, panel.stride},
+                       nmod_mat_row(lu->factors, top) + left,
+                       lu->factors.stride};
+}
+
+static void load_panel(void *arg, slong begin, slong end)
+{
+    const panel_job job = *(panel_job *)arg;
+
+    for (slong i = begin; i < end; i++)
+        for (slong j = 0; j < job.panel.r; j++)
+            nmod_mat_row(job.panel, j)[i] = job.corner[i * job.stride + j];
+}
+
+static void store_panel(void *arg, slong begin, slong end)
+{
+    const panel_job job = *(panel_job *)arg;
+
+    for (slong i = begin; i < end; i++)
+        for (slong j = 0; j < job.panel.r; j++)
+            job.corner[i * job.stride + j] = nmod_mat_row(job.panel, j)[i];
+}
+
+/* Takes pivots from the first `rows` rows and returns how many. `order` lists their columns, then the others. */
+static slong eliminate_panel(slong *order, nmod_lu *lu, nmod_mat panel, slong top, slong rows)
+{
+    slong dependent[PANEL_COLUMNS], found = 0;
+
+    for (slong j = 0; j < panel.r; j++) {
         const double *column = nmod_mat_row(panel, j);
         slong i = found;
 
@@ -230,13 +260,81 @@ static slong factor_panel(nmod_lu *lu, slong top, slong left, slong width)
         eliminate(lu, panel, j, found, lu->inverses[top + found]);
         order[found++] = j;
     }
-    for (slong i = 0; found > 0 && i < rows; i++)
-        for (slong j = 0; j < width; j++)
-            nmod_mat_row(lu->factors, top + i)[left + j] = nmod_mat_row(panel, j)[i];
-    if (found > 0 && order[found - 1] >= found) {
-        memcpy(order + found, dependent, (width - found) * sizeof *order);
-        reorder(lu, left, order, width);
+    for (slong j = found; j < panel.r; j++)
+        order[j] = dependent[j - found];
+    return found;
+}
+
+/* The rows in which the pivots of a tall panel are sought first. */
+#define HEAD_ROWS (PANEL_COLUMNS + NMOD_MAT_UNIT)
+
+typedef struct {
+    nmod_mat rows;
+    nmod_field field;
+    double inverse[PANEL_COLUMNS * PANEL_COLUMNS];
+} tail_job;
+
+static void multiply_tail(void *arg, slong begin, slong end)
+{
+    const tail_job *job = arg;
+    _Alignas(CACHE_LINE) double old[HEAD_ROWS][PANEL_COLUMNS];
+
+    for (; begin < end; begin += HEAD_ROWS) {
+        const slong count = FLINT_MIN(HEAD_ROWS, end - begin);
+
+        for (slong i = 0; i < count; i++)
+            memcpy(old[i], nmod_mat_row(job->rows, begin + i), sizeof *old);
+        nmod_mat_kernels()->multiply(&(nmod_product){nmod_mat_row(job->rows, begin), job->rows.stride, *old,
+                                                     PANEL_COLUMNS, 1, job->inverse, PANEL_COLUMNS, count,
+                                                     PANEL_COLUMNS, PANEL_COLUMNS, &job->field, .sign = 1});
     }
+}
+
+/* If the head of a whole panel has all its pivots, the other rows of L are one product by the inverse of U,
+   which threads can share. An identity below the head turns into that inverse. */
+static bool factor_by_head(nmod_lu *lu, slong top, slong left)
+{
+    SCOPE;
+    panel_job head = scoped_panel(lu, top, left, PANEL_COLUMNS, HEAD_ROWS + PANEL_COLUMNS);
+    tail_job tail = {{head.corner + HEAD_ROWS * head.stride, lu->factors.r - top - HEAD_ROWS, PANEL_COLUMNS,
+                      head.stride},
+                     lu->field,
+                     {0}};
+    slong order[PANEL_COLUMNS];
+
+    load_panel(&head, 0, HEAD_ROWS);
+    for (slong j = 0; j < PANEL_COLUMNS; j++)
+        for (slong i = 0; i < PANEL_COLUMNS; i++)
+            nmod_mat_row(head.panel, j)[HEAD_ROWS + i] = i == j;
+    if (eliminate_panel(order, lu, head.panel, top, HEAD_ROWS) < PANEL_COLUMNS)
+        return false;
+    store_panel(&head, 0, HEAD_ROWS);
+    head.panel.entries += HEAD_ROWS;
+    store_panel(&(panel_job){head.panel, tail.inverse, PANEL_COLUMNS}, 0, PANEL_COLUMNS);
+    parallel_ranges(multiply_tail, &tail, tail.rows.r, NMOD_MAT_UNIT, 20 * tail.rows.r);
+    return true;
+}
+
+static slong factor_panel(nmod_lu *lu, slong top, slong left, slong width)
+{
+    const slong rows = lu->factors.r - top;
+
+    if (width == PANEL_COLUMNS && rows > FLINT_MAX(tuning.field_head_rows, HEAD_ROWS) &&
+        factor_by_head(lu, top, left))
+        return width;
+
+    SCOPE;
+    panel_job job = scoped_panel(lu, top, left, width, rows);
+    slong order[PANEL_COLUMNS];
+
+    parallel_ranges(load_panel, &job, rows, NMOD_MAT_UNIT, rows * width);
+
+    const slong found = eliminate_panel(order, lu, job.panel, top, rows);
+
+    if (found > 0)
+        parallel_ranges(store_panel, &job, rows, NMOD_MAT_UNIT, rows * width);
+    if (found > 0 && order[found - 1] >= found)
+        reorder(lu, left, order, width);
     return found;
 }
 

@@ -27,6 +27,7 @@ static inline void randomise_elimination(void)
     tuning.mat_sparse_dimension = random_size(0, 20);
     tuning.mat_sparse_ratio = random_size(1, 12);
     tuning.field_block_lines = random_size(1, 100);
+    tuning.field_head_rows = random_size(1, 200);
     tuning.field_leaf_terms = random_size(1, 127);
     tuning.mat_lifting_percent = random_size(10, 1000);
     tuning.mat_giant_bits = random_size(1, 1000);
