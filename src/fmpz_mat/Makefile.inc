@@ -12,7 +12,8 @@ internal_headers += src/fmpz_mat/charpoly.h src/fmpz_mat/lift.h src/fmpz_mat/lin
 libcore_la_SOURCES += src/fmpz_mat/blocks.c src/fmpz_mat/bounds.c src/fmpz_mat/charpoly.c src/fmpz_mat/det.c \
 	src/fmpz_mat/echelon.c src/fmpz_mat/echelon_words.c src/fmpz_mat/fflu.c src/fmpz_mat/lift.c \
 	src/fmpz_mat/linear.c src/fmpz_mat/minors.c src/fmpz_mat/minpoly.c src/fmpz_mat/recurrence.c \
-	src/fmpz_mat/solution.c src/fmpz_mat/solve.c src/fmpz_mat/solve_modular.c src/fmpz_mat/units.c
+	src/fmpz_mat/solution.c src/fmpz_mat/solve.c src/fmpz_mat/solve_modular.c src/fmpz_mat/units.c \
+	src/fmpz_mat/unimodular.c
 
 # Lattices
 internal_headers += src/fmpz_mat/lattice.h

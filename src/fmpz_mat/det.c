@@ -51,19 +51,29 @@ static nmod_problem cofactor_problem(fmpz_t cofactor, cofactor_job *job, const p
                           .result = cofactor};
 }
 
+/* The inverse is the result over den. */
+static fmpz_mat_struct *scoped_inverse(fmpz_t den, factored_mat F)
+{
+    fmpz_mat_struct *X = scoped_fmpz_mat(F.A->r, F.A->r);
+    SCOPE;
+    fmpz_mat_struct *one = scoped_fmpz_mat(F.A->r, F.A->r);
+
+    F.dets = NULL;
+    fmpz_mat_one(one);
+    mat_solve_factored(X, den, &F, one);
+    return X;
+}
+
 /* If A X = d I, then the rows of A generate the v with v X = 0 modulo d. So the magnitude of the determinant
    is the number of combinations of the rows of X modulo d. An odd prime gives its sign. */
 static void det_by_inverse(fmpz_t det, const factored_mat *F)
 {
     SCOPE;
     const slong n = F->A->r;
-    fmpz_mat_struct *X = scoped_fmpz_mat(n, n), *H = scoped_fmpz_mat(n, n);
-    factored_mat plain = *F;
     fmpz *den = scoped_fmpz(), *orders = scoped_fmpz_vec(n);
+    const fmpz_mat_struct *X = scoped_inverse(den, *F);
+    fmpz_mat_struct *H = scoped_fmpz_mat(n, n);
 
-    plain.dets = NULL;
-    fmpz_mat_one(H);
-    mat_solve_factored(X, den, &plain, H);
     hnf_modulo(H, X, den);
     for (slong j = 0; j < n; j++, poll_interrupt())
         fmpz_divexact(orders + j, den, fmpz_mat_entry(H, j, j));
@@ -76,19 +86,29 @@ static void det_by_inverse(fmpz_t det, const factored_mat *F)
    this many times the room of an entry. */
 #define INVERSE_RATIO 8
 
+static bool has_small_inverse(const factored_mat *F, slong missing)
+{
+    return F->lifted_bits < FLINT_MIN(missing / INVERSE_RATIO, INVERSE_RATIO * (F->source.bits + FLINT_BITS));
+}
+
+static double primes_ns(const nmod_problem *problem, slong bits)
+{
+    return (double)bits / NMOD_MAT_BITS * (double)problem->nanoseconds;
+}
+
+/* A Hermite form may take a product modulo den for each term of an elimination. */
+static double hermite_ns(const factored_mat *F, const fmpz_t den)
+{
+    const double n = (double)F->A->r;
+
+    return 2 * n * n * n * (double)product_ns(entry_bits(*den), entry_bits(*den));
+}
+
 #define GLIMPSE_BITS 160
 
-/* The Hermite form costs next to nothing if the cofactor is small, which a few primes suggest. Otherwise it
-   may take a product modulo den for each term of an elimination. */
-static bool prefers_inverse(const factored_mat *F, nmod_problem cofactor, const fmpz_t den, slong missing)
+/* Whether a few primes suggest that the cofactor is small. If so, the result is the likely one. */
+static bool seems_small(nmod_problem cofactor)
 {
-    const double n = (double)F->A->r, bits = (double)missing;
-
-    if (F->lifted_bits >= FLINT_MIN(missing / INVERSE_RATIO, INVERSE_RATIO * (F->source.bits + FLINT_BITS)))
-        return false;
-    if (2 * n * n * n * (double)product_ns(entry_bits(*den), entry_bits(*den)) <
-        bits / NMOD_MAT_BITS * (double)cofactor.nanoseconds)
-        return true;
     cofactor.bits = GLIMPSE_BITS;
     nmod_solve(&cofactor);
     return entry_bits(*cofactor.result) < GLIMPSE_BITS - NMOD_MAT_BITS;
@@ -107,8 +127,8 @@ static slong best_bits(const factored_mat *F, slong missing)
     return FLINT_MIN(tight, F->minor_bits);
 }
 
-/* Sets x / den to A^-1 b on the way, unless b is NULL. x may be NULL too. */
-static void det_by_primes(fmpz_t det, fmpz_mat_t x, fmpz_t den, factored_mat *F, const fmpz_mat_t b)
+/* As mat_det_and_solve. If x is NULL it always finds the determinant, and then b may be NULL too. */
+static bool det_by_primes(fmpz_t det, fmpz_mat_t x, fmpz_t den, factored_mat *F, const fmpz_mat_t b)
 {
     SCOPE;
     cofactor_job job = {&F->source, den};
@@ -128,18 +148,39 @@ static void det_by_primes(fmpz_t det, fmpz_mat_t x, fmpz_t den, factored_mat *F,
     const slong known = entry_bits(*den) - 1;
     slong missing = F->minor_bits - known + 2;
 
-    if (b && prefers_inverse(F, problem, den, missing)) {
-        det_by_inverse(det, F);
-        return;
+    if (b && has_small_inverse(F, missing)) {
+        const bool modular = hermite_ns(F, den) < primes_ns(&problem, missing);
+
+        if (modular && x) {
+            scoped_inverse(det, *F);
+            return false;
+        }
+
+        /* With a small cofactor, the Hermite form costs next to nothing. */
+        if (modular || seems_small(problem)) {
+            det_by_inverse(det, F);
+            return true;
+        }
     }
     for (slong k = 0; k < F->det_count && (k == 0 || missing > 0); k++, missing -= NMOD_MAT_BITS - 1)
         cofactor_of(scoped_nmod_row(&problem.known, F->det_fields[k]), F->dets[k], den, F->det_fields[k]);
     problem.bits = (b ? best_bits(F, missing) : F->minor_bits) - known;
+    if (b &&
+        (double)(nmod_mat_ns(mat_unimodular_terms(F)) / 100) * (double)tuning.mat_unimodular_percent <
+            primes_ns(&problem, problem.bits - GLIMPSE_BITS) &&
+        seems_small(problem)) {
+        fmpz_mul(cofactor, cofactor, den);
+        if (mat_has_index(F, cofactor)) {
+            fmpz_swap(det, cofactor);
+            return true;
+        }
+    }
     nmod_solve(&problem);
     fmpz_mul(det, cofactor, den);
+    return true;
 }
 
-void mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t b)
+bool mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t b)
 {
     FLOAT_SCOPE;
     factored_mat F;
@@ -151,8 +192,9 @@ void mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A,
     } else if (scoped_factor_regular(&F, A)) {
         F.source = scoped_nmod_source(A, false);
         F.minor_bits = mat_minor_bits(A);
-        det_by_primes(det, x, den, &F, b);
+        return det_by_primes(det, x, den, &F, b);
     }
+    return true;
 }
 
 static void det_of_large(fmpz_t det, const fmpz_mat_t A)

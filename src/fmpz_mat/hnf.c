@@ -46,9 +46,7 @@ static void peel_modulo(const peeling *p, const fmpz_t exponent)
     if (fmpz_is_one(m) || fmpz_bits(p->index) < FLINT_MAX(2 * fmpz_bits(m), FLINT_BITS / 2 - 2))
         fmpz_set(m, p->index);
     hnf_modulo(p->T, p->W, m);
-    fmpz_one(found);
-    FOR_ROWS (i, p->T)
-        fmpz_mul(found, found, fmpz_mat_entry(p->T, i, i));
+    triangle_index(found, p->T);
     if (fmpz_equal(m, p->index) || !fmpz_is_one(found)) {
         peel(p, fmpz_equal(m, p->index) ? m : found);
         return;
@@ -65,7 +63,10 @@ static void hnf_of_full_rank(fmpz_mat_t H, const fmpz_mat_t A)
     fmpz_mat_struct *x = scoped_fmpz_mat(n, 1);
     fmpz *den = scoped_fmpzs(2);
 
-    mat_det_and_solve(den + 1, x, den, MAT_WINDOW(A, 0, 0, n, n), scoped_probes(n, 1, 0));
+    if (!mat_det_and_solve(den + 1, x, den, MAT_WINDOW(A, 0, 0, n, n), scoped_probes(n, 1, 0))) {
+        hnf_modulo(H, A, den + 1);
+        return;
+    }
 
     const peeling p = {H, scoped_fmpz_mat_copy(A), scoped_fmpz_mat(n, n), den + 1};
 
@@ -88,7 +89,7 @@ static void hnf_of_full_rank(fmpz_mat_t H, const fmpz_mat_t A)
 }
 
 /* The pivot columns determine the others, by the same relations as in A. */
-static void hnf_by_primes(fmpz_mat_t H, const fmpz_mat_t A)
+void hnf_by_primes(fmpz_mat_t H, const fmpz_mat_t A)
 {
     SCOPE;
     const mat_echelon e = scoped_echelon(A);

@@ -73,7 +73,23 @@ typedef struct {
     slong term_ns;
     slong left, right, column, row;
     fmpz *transform;
+    slong *needed, count; /* rows whose entries in the column have its gcd with m */
 } modular_job;
+
+/* Adds multiples of the other needed rows of M to the first, in those columns. */
+static void blend_rows(const modular_job *job, const fmpz_mat_t M, slong from, slong count)
+{
+    for (slong k = 1; k < job->count; k++)
+        row_submul(fmpz_mat_entry(M, *job->needed, from), fmpz_mat_entry(M, job->needed[k], from), count,
+                   &(fmpz){(slong)((ulong)k * UWORD(0x9e3779b97f4a7c15) >> 48)});
+}
+
+static void blend_columns(void *arg, slong begin, slong end)
+{
+    const modular_job *job = arg;
+
+    blend_rows(job, job->W, job->column + begin, end - begin);
+}
 
 /* Brings those columns after the pivot up to date in the row, and mixes that with the pivot's. */
 static void mix_columns(void *arg, slong begin, slong end)
@@ -91,15 +107,40 @@ static void mix_columns(void *arg, slong begin, slong end)
     _fmpz_vec_scalar_mod_fmpz(x + from, x + from, count, job->m);
 }
 
+/* Past this many rows that each lower the gcd, a blend of them is sooner: it lacks few primes. */
+#define UNBLENDED_ROWS 3
+
+static void list_needed_rows(modular_job *job)
+{
+    fmpz *gcd = job->transform;
+
+    fmpz_set(gcd, job->m);
+    job->count = 0;
+    for (slong i = 0; i < job->W->r && !fmpz_is_one(gcd); i++) {
+        const fmpz *x = fmpz_mat_entry(job->W, i, job->column);
+
+        if (*x != 0 && !fmpz_divisible(x, gcd)) {
+            fmpz_gcd(gcd, gcd, x);
+            job->needed[job->count++] = i;
+            poll_interrupt();
+        }
+    }
+}
+
 /* The pivot's row starts as m times a unit vector, and takes in rows until it divides their whole column. */
 static void find_pivot(modular_job *job)
 {
     const slong j = job->column, rest = job->W->c - j - 1;
     fmpz *pivot = fmpz_mat_entry(job->H, j, j);
 
+    list_needed_rows(job);
+    if (job->count > UNBLENDED_ROWS) {
+        blend_rows(job, job->Q, 0, j - job->left);
+        parallel_ranges(blend_columns, job, rest + 1, NMOD_MAT_UNIT, rest * job->count * FLINT_MAX(job->term_ns / 2, 8));
+    }
     fmpz_set(pivot, job->m);
-    for (job->row = 0; job->row < job->W->r && !fmpz_is_one(pivot); job->row++) {
-        fmpz *x = fmpz_mat_entry(job->W, job->row, j);
+    for (slong k = 0; k < job->count; k++) {
+        fmpz *x = fmpz_mat_entry(job->W, job->row = job->needed[k], j);
 
         if (*x == 0 || fmpz_divisible(x, pivot))
             continue;
@@ -138,7 +179,7 @@ void hnf_modulo(fmpz_mat_t H, const fmpz_mat_t A, const fmpz_t m)
                        scoped_fmpz_mat(A->r, width),
                        m,
                        bits <= 30 ? 1 : product_ns(bits, bits),
-                       .transform = scoped_fmpzs(4)};
+                       .transform = scoped_fmpzs(4), .needed = SCOPED(slong, A->r)};
 
     fmpz_mat_scalar_mod_fmpz(W, A, m);
     fmpz_mat_zero(H);

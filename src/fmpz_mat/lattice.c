@@ -10,20 +10,34 @@ static inline bool set_if_small(fmpz *x, int128 sum, fmpz largest)
     return true;
 }
 
-void row_submul(fmpz *x, const fmpz *y, slong count, const fmpz_t q)
+static inline void submul_entries(fmpz *x, const fmpz *y, slong count, const fmpz_t q, slong *work)
 {
     const fmpz factor = *q;
     const bool half_word = is_within(factor, 30);
-    slong work = 0;
 
-    for (slong k = 0; k < count && factor != 0; k++) {
+    for (slong k = 0; k < count; k++) {
         if (half_word && is_within(y[k], 30) && is_within(x[k], 61)) {
             x[k] -= factor * y[k];
         } else if (y[k] && !set_if_small(x + k, x[k] - (int128)factor * y[k],
                                          FLINT_MAX(FLINT_MAX(x[k], y[k]), factor))) {
             fmpz_submul(x + k, y + k, q);
-            count_work(&work, 16 * fmpz_limb_count(x[k]));
+            count_work(work, 16 * fmpz_limb_count(x[k]));
         }
+    }
+}
+
+/* The kernel takes the runs of a long row in which the products are below 2^60. */
+void row_submul(fmpz *x, const fmpz *y, slong count, const fmpz_t q)
+{
+    const slong run = WORD(2) * NMOD_MAT_UNIT;
+    slong work = 0;
+
+    for (slong done; count > 0 && *q != 0; x += done, y += done, count -= done) {
+        const bool long_row = count >= run && is_within(*q, 58);
+
+        done = long_row ? nmod_mat_kernels()->submul_words(x, y, count, *q, 60 - bit_length(FLINT_UABS(*q))) : 0;
+        if (done == 0)
+            submul_entries(x, y, done = long_row ? run : count, q, &work);
     }
 }
 

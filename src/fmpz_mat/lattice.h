@@ -19,6 +19,9 @@ bool row_reduce(fmpz *x, const fmpz *y, slong count, fmpz_t quotient);
 
 /* The functions below take upper triangles with a positive diagonal. */
 
+/* The product of the diagonal. */
+void triangle_index(fmpz_t index, const fmpz_mat_t H);
+
 /* Replaces H by its Hermite form. */
 void triangle_reduce(fmpz_mat_t H);
 
@@ -36,9 +39,12 @@ void hnf_modulo(fmpz_mat_t H, const fmpz_mat_t A, const fmpz_t m);
 
 /* Whole jobs */
 
-/* Replaces A by its form, unless its entries grow while it is too large for that to be cheap. A is then
- * spoilt. Any columns after the first `columns` are the identity. */
+/* Replaces A by its form, unless that is not cheap and little of it has been done. A is then spoilt. Any
+   columns after the first `columns` are the identity. */
 bool hnf_by_insertion(fmpz_mat_t A, slong columns);
+
+/* H may be no part of A. */
+void hnf_by_primes(fmpz_mat_t H, const fmpz_mat_t A);
 
 /* H and U as for fmpz_mat_hnf_transform. U may be NULL, and neither overlaps A. */
 void mat_hnf(fmpz_mat_t H, fmpz_mat_t U, const fmpz_mat_t A);

@@ -97,6 +97,8 @@ static void make_tables(const lifter *L)
 
     field_cofactor_inverses(L->scales, L->fields, L->p);
     field_cofactor_inverses(L->scales + L->p, second, L->q);
+    for (slong k = 0; k < L->p + L->q; k++)
+        L->reciprocals[k] = L->fields[k].inverse;
     fmpz_one(L->P);
     for (slong i = 0; i < L->p; i++, poll_interrupt()) {
         double *row = nmod_mat_row(L->to_p, i);
@@ -110,6 +112,7 @@ static void make_tables(const lifter *L)
 
         L->inverses[j] = field_inverse(cofactors(row, L->fields, L->p, second[j]), second[j]);
         field_scale(row, -field_mul(L->inverses[j], L->scales[L->p + j], second[j]), L->p, second[j]);
+        row[L->p] = L->scales[L->p + j];
     }
 }
 
@@ -132,6 +135,7 @@ lifter *scoped_lifter(factored_mat *F, slong most, slong rhs_bits)
                   0,
                   SCOPED(nmod_field, room),
                   SCOPED(float *, room),
+                  SCOPED(double, room),
                   SCOPED(double, room),
                   SCOPED(double, room),
                   .dets = F->dets ? F->dets : SCOPED(double, most),
@@ -172,7 +176,7 @@ void scoped_widen(lifter *L, factored_mat *F, slong primes)
     if (F->dets)
         memcpy(F->det_fields, L->fields, (F->det_count = primes) * sizeof *L->fields);
     L->to_p = scoped_nmod_mat(L->p, L->q + 1);
-    L->to_q = scoped_nmod_mat(L->q, L->p);
+    L->to_q = scoped_nmod_mat(L->q, L->p + 1);
     make_tables(L);
 }
 
@@ -186,18 +190,24 @@ static void reduce_rhs(const lifting *run, const fmpz_mat_t B)
                        L->p + L->q);
 }
 
+lifting scoped_empty_lifting(const lifter *L, slong columns)
+{
+    const slong length = columns * L->width;
+
+    return (lifting){L,
+                     columns,
+                     .b = scoped_nmod_mat(L->p + L->q, length),
+                     .residual = scoped_nmod_mat(L->p, length),
+                     .digit = scoped_nmod_mat(L->p + 1, length),
+                     .carried = scoped_nmod_mat(L->q, length),
+                     .kept = scoped_nmod_mat(L->q + 1, length),
+                     .scale = scoped_fmpz(),
+                     .digits = {.length = length}};
+}
+
 lifting scoped_lifting(const lifter *L, const fmpz_mat_t B, const fmpz_t scale)
 {
-    const slong length = B->c * L->width;
-    lifting run = {L,
-                   B->c,
-                   .b = scoped_nmod_mat(L->p + L->q, length),
-                   .residual = scoped_nmod_mat(L->p, length),
-                   .digit = scoped_nmod_mat(L->p, length),
-                   .carried = scoped_nmod_mat(L->q, length),
-                   .kept = scoped_nmod_mat(L->q + 1, length),
-                   .scale = scoped_fmpz(),
-                   .digits = {.length = length}};
+    lifting run = scoped_empty_lifting(L, B->c);
 
     if (mat_bits(B) <= L->rhs_bits) {
         fmpz_set(run.scale, scale);
@@ -287,10 +297,10 @@ static void change_base(nmod_mat to, nmod_mat table, nmod_mat from, slong depth,
                                       from.stride, to.r, depth, to.c, fields, 1, 0, 1});
 }
 
-/* The residual is the sum of kept[j] Q / q_j, less the nearest multiple of Q, which goes in the last row. */
-static void count_wraps(const lifting *run, const double *reciprocals)
+/* A value is the sum of its rows times their cofactors, less the nearest multiple of the product of their
+   primes, which goes in the last row. */
+static void count_wraps(nmod_mat kept, const double *reciprocals)
 {
-    const nmod_mat kept = run->kept;
     double *wraps = nmod_mat_row(kept, kept.r - 1);
 
     nmod_mat_multiply(&(nmod_product){wraps, 0, reciprocals, 0, 1, kept.entries, kept.stride, 1, kept.r - 1,
@@ -305,6 +315,7 @@ static void count_wraps(const lifting *run, const double *reciprocals)
 typedef struct {
     const lifting *run;
     const fmpz *multiple;
+    bool balanced; /* whether the digit has its count of wraps, and is not kept */
     slong group;
 } half_step;
 
@@ -326,7 +337,7 @@ static void find_digit(void *arg, slong index)
                 L->fields + first);
     feed(residual, run, job->multiple, first);
     apply_matrices((panel_job){run, digit, residual, first, NULL});
-    for (slong k = 0; k < digit.r; k++)
+    for (slong k = 0; k < digit.r && !job->balanced; k++)
         nmod_mat_kernels()->to_floats(run->digits.rows[run->steps * L->p + first + k], nmod_mat_row(digit, k),
                                       digit.c);
 }
@@ -341,43 +352,69 @@ static void update_residual(void *arg, slong index)
                    carried = group_rows(run->carried, first, job->group, L->q);
 
     feed(kept, run, job->multiple, L->p + first);
-    change_base(carried, group_rows(L->to_q, first, job->group, L->q), run->digit, L->p,
+    change_base(carried, group_rows(L->to_q, first, job->group, L->q), run->digit, L->p + job->balanced,
                 L->fields + L->p + first);
     apply_matrices((panel_job){run, kept, carried, L->p + first, L->inverses + first});
 }
 
-static void take_half_step(void (*body)(void *, slong), const lifting *run, const fmpz_t multiple, slong primes)
+static void take_half_step(void (*body)(void *, slong), half_step job, slong primes)
 {
-    const slong ns = matrices_ns(run, primes), threads = parallel_threads(ns);
-    half_step job = {run, multiple, primes < 6 * threads ? primes : ceil_div(primes, threads)};
+    const slong ns = matrices_ns(job.run, primes), threads = parallel_threads(ns);
 
+    job.group = primes < 6 * threads ? primes : ceil_div(primes, threads);
     parallel_for(body, &job, ceil_div(primes, job.group), ns);
+}
+
+static void take_step(const lifting *run, const fmpz_t multiple, bool balanced)
+{
+    const lifter *L = run->lifter;
+    const half_step job = {run, multiple, balanced, 0};
+
+    take_half_step(find_digit, job, L->p);
+    if (balanced)
+        count_wraps(run->digit, L->reciprocals);
+    take_half_step(update_residual, job, L->q);
+    if (L->q > 1)
+        count_wraps(run->kept, L->reciprocals + L->p);
+}
+
+bool lifting_replace_rhs(lifting *run)
+{
+    const lifter *L = run->lifter;
+    bool zero = true;
+
+    take_step(run, &(fmpz){1}, true);
+    change_base(run->residual, L->to_p, run->kept, L->q + 1, L->fields);
+    for (slong k = 0; k < L->p + L->q; k++, poll_interrupt()) {
+        const double *row = k < L->p ? nmod_mat_row(run->residual, k) : nmod_mat_row(run->kept, k - L->p);
+
+        nmod_mat_kernels()->combine(nmod_mat_row(run->b, k), field_inverse(L->scales[k], L->fields[k]), row, 0,
+                                    row, run->b.c, L->fields[k]);
+        for (slong j = 0; zero && j < run->b.c; j++)
+            zero = row[j] == 0;
+    }
+    return zero;
 }
 
 nmod_join scoped_lift_to(lifting *run, slong bits)
 {
     const lifter *L = run->lifter;
     fmpz *multiple = scoped_fmpz();
-    double step_bits = 0, *reciprocals = SCOPED(double, L->q);
+    double step_bits = 0;
 
     for (slong k = 0; k < L->p; k++)
         step_bits += field_bits(L->fields[k]);
-    for (slong k = 0; k < L->q; k++)
-        reciprocals[k] = L->fields[L->p + k].inverse;
 
     const slong steps = (slong)((double)bits / step_bits) + 1;
 
     for (; run->steps < steps; run->steps++, poll_interrupt()) {
-        if (L->q > 1)
-            count_wraps(run, reciprocals);
         if (run->rest || *run->scale)
             take_digit(multiple, run);
         else
             fmpz_zero(multiple);
         for (slong k = 0; k < L->p; k++)
             scoped_nmod_row(&run->digits, L->fields[k]);
-        take_half_step(find_digit, run, multiple, L->p);
-        take_half_step(update_residual, run, multiple, L->q);
+        take_step(run, multiple, false);
     }
     return scoped_radix_join(&run->digits, L->p, steps);
 }

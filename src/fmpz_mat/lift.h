@@ -12,7 +12,8 @@ typedef struct {
     float **panels;     /* for each: A^-1, or A */
     double *scales;     /* for each: the inverse of its cofactor in P or Q */
     double *inverses;   /* of P, modulo the primes of Q */
-    nmod_mat to_p, to_q;
+    double *reciprocals; /* of each prime */
+    nmod_mat to_p, to_q; /* their last columns take away a multiple of Q, and of P */
     double *dets; /* of A, modulo the primes of P */
     fmpz *P;
     slong rhs_bits; /* the most that Q allows for in B */
@@ -38,6 +39,11 @@ typedef struct {
 } lifting;
 
 lifting scoped_lifting(const lifter *L, const fmpz_mat_t B, const fmpz_t scale);
+
+/* For one step alone, on a `b` that the caller sets. That becomes (b - A x) / P for a nearly balanced x, and
+   must be within what Q allows for. Returns whether it is zero. */
+lifting scoped_empty_lifting(const lifter *L, slong columns);
+bool lifting_replace_rhs(lifting *run);
 
 /* Lifts until the precision is at least 2^bits, and returns a join for about that much of it. */
 nmod_join scoped_lift_to(lifting *run, slong bits);

@@ -215,6 +215,11 @@ void mat_solve_factored(fmpz_mat_t X, fmpz_t den, factored_mat *F, const fmpz_ma
 /* Roughly what that costs for one small column, in terms of a large product. It needs `minor_bits`. */
 double mat_lifting_terms(const factored_mat *F);
 
+/* Whether |det A| = |det|, by a proof that does not grow with the bound; it may also fail. The second function
+   is roughly its cost, after a column has been solved for. Both need `minor_bits`. */
+bool mat_has_index(const factored_mat *F, const fmpz_t det);
+double mat_unimodular_terms(const factored_mat *F);
+
 /* Whole jobs */
 
 /* The columns after the first `rank` of the profile are those first ones times X / den, in lowest terms. */
@@ -232,8 +237,9 @@ mat_profile scoped_profile(const fmpz_mat_t A);
 /* fmpz_mat_solve, for outputs that overlap no input. If A is singular, they are left as they are. */
 bool mat_solve(fmpz_mat_t X, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t B);
 
-/* For a regular matrix: its determinant, and x / den = A^-1 b in lowest terms for one column. */
-void mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t b);
+/* For a regular matrix, sets x / den = A^-1 b in lowest terms for one column, and `det`. Returns false if that
+   is not the determinant but the denominator of the inverse, and small enough to eliminate modulo. */
+bool mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t b);
 
 /* Raises unless K can take that many columns of that length, and makes it zero. */
 void mat_prepare_basis(const char *function, fmpz_mat_t K, slong length, slong count);

@@ -58,6 +58,10 @@ typedef struct nmod_mat_kernel_table {
        matrices share their pivots, so a product of 0 proves nothing. */
     void (*eliminate)(double *dets, double *entries, slong rows, slong columns, slong steps,
                       const nmod_field *fields);
+
+    /* x -= q y on words, a unit at a time, for as long as each |y| is below 2^bits and each |x| below 2^61.
+       Returns how many it has done. */
+    slong (*submul_words)(slong *x, const slong *y, slong count, slong q, int bits);
 } nmod_mat_kernel_table;
 
 #endif

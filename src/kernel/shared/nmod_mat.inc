@@ -243,6 +243,24 @@ static void field_eliminate(double *dets, double *entries, slong rows, slong n, 
     }
 }
 
+static slong submul_words(slong *x, const slong *y, slong count, slong q, int bits)
+{
+    slong i = 0;
+
+    for (; i + NMOD_MAT_UNIT <= count; i += NMOD_MAT_UNIT) {
+        vulong *to = (vulong *)(x + i), beyond = {0};
+        const vulong *from = (const vulong *)(y + i);
+
+        EACH (v, ENTRY_VECTORS)
+            beyond |= (from[v] + (UWORD(1) << bits)) >> (bits + 1) | (to[v] + (UWORD(1) << 61)) >> 62;
+        if (sign_bits((vslong)-beyond))
+            break;
+        EACH (v, ENTRY_VECTORS)
+            to[v] -= from[v] * (ulong)q;
+    }
+    return i;
+}
+
 static const nmod_mat_kernel_table field_kernels = {field_multiply, field_multiply_panel, field_combine,
                                                     field_dot,      field_from_floats,    field_to_floats,
-                                                    field_eliminate};
+                                                    field_eliminate, submul_words};
