@@ -17,14 +17,22 @@ static void scoped_factor_next(factored_mat *F)
     F->lu = scoped_nmod_lu(image, field);
 }
 
-/* Whether X / den expresses the columns from number `left` on, in the rows from `top` on. */
-static bool expresses(const factored_mat *F, const fmpz_mat_t X, const fmpz_t den, slong top, slong left)
+/* In `count` rows from number `top` on: the pivot columns, and that many of the others. */
+static equations scoped_equations(const factored_mat *F, slong top, slong count, slong others)
+{
+    const slong r = F->lu.rank, *rows = F->lu.rows + top, *columns = F->lu.columns;
+
+    return (equations){scoped_mat_select(F->A, rows, count, columns, r, false),
+                       scoped_mat_select(F->A, rows, count, columns + r, others, false)};
+}
+
+/* Whether X / den expresses the columns after the pivots, in the rows from `top` on. */
+static bool expresses(const factored_mat *F, const fmpz_mat_t X, const fmpz_t den, slong top)
 {
     SCOPE;
-    const slong *rows = F->lu.rows + top, *columns = F->lu.columns, count = F->A->r - top;
+    const equations e = scoped_equations(F, top, F->A->r - top, X->c);
 
-    return mat_solves(scoped_mat_select(F->A, rows, count, columns, X->r, false), X, den,
-                      scoped_mat_select(F->A, rows, count, columns + left, X->c, false));
+    return mat_solves(e.A, X, den, e.B);
 }
 
 /* Whether the first prime alone finds those relations. */
@@ -36,7 +44,7 @@ static bool relate_columns_at_once(fmpz_mat_t X, fmpz_t den, const factored_mat 
     FOR_ROWS (i, X)
         memcpy(nmod_mat_row(residues, i), nmod_mat_row(F->lu.factors, i) + X->r, X->c * sizeof(double));
     nmod_lu_divide(residues, &F->lu, NMOD_UPPER);
-    return mat_small_fractions(X, den, residues, F->lu.field) && expresses(F, X, den, 0, X->r);
+    return mat_small_fractions(X, den, residues, F->lu.field) && expresses(F, X, den, 0);
 }
 
 /* The same for the `count` rows after the pivots. */
@@ -57,44 +65,44 @@ static bool relate_rows_at_once(const factored_mat *F, slong count)
                       scoped_mat_select(F->A, rows + r, count, NULL, F->A->c, false));
 }
 
-/* Solves for the relations in the pivot rows, and checks the others. */
-static bool relate_columns(fmpz_mat_t X, fmpz_t den, const factored_mat *F, slong left)
+/* The square in which the pivots meet. */
+static factored_mat scoped_pivot_square(const factored_mat *F, const fmpz_mat_t square)
 {
-    const slong r = X->r, *rows = F->lu.rows, *columns = F->lu.columns;
+    factored_mat S = {square, scoped_nmod_source(square, false), F->lu, .primes = F->primes};
 
-    fmpz_one(den);
-    if (r > 0) {
-        SCOPE;
-        factored_mat S = scoped_unfactored(scoped_mat_select(F->A, rows, r, columns, r, false));
-
-        S.source = scoped_nmod_source(S.A, false);
-        S.primes = F->primes;
-        S.lu = F->lu;
-        S.lu.factors.r = S.lu.factors.c = r;
-        S.lu.rows = SCOPED(slong, r);
-        for (slong i = 0; i < r; i++)
-            S.lu.rows[i] = i;
-        mat_solve_factored(X, den, &S, scoped_mat_select(F->A, rows, r, columns + left, X->c, false));
-    }
-    return expresses(F, X, den, r, left);
+    S.lu.factors.r = S.lu.factors.c = square->r;
+    S.lu.rows = SCOPED(slong, square->r);
+    append_others(S.lu.rows, 0, square->r);
+    return S;
 }
 
-/* The relations are not kept, so they are found a few at a time, in about as much room as A takes. */
-static bool relate_columns_in_turn(const factored_mat *F, slong columns)
+/* Solves for the relations in the pivot rows, and checks the others. */
+static bool relate_columns(fmpz_mat_t X, fmpz_t den, const factored_mat *F)
 {
-    const slong r = F->lu.rank, bits = mat_bits(F->A);
-    const slong room = 2 * F->A->r * F->A->c * (bits + FLINT_BITS) + 8 * tuning.mat_spare_bytes;
-
-    for (slong done = 0, each = r * (bits + ceil_log2(r + 1)), width; done < columns; done += width) {
+    fmpz_one(den);
+    if (X->r > 0) {
         SCOPE;
-        const slong most = FLINT_MAX(room / (r * each + 1), 2 * tuning.mat_band_columns);
-        fmpz_mat_struct *X = scoped_fmpz_mat(r, width = band_width(columns - done, most, 0));
+        const equations top = scoped_equations(F, 0, X->r, X->c);
+        factored_mat S = scoped_pivot_square(F, top.A);
 
-        if (!relate_columns(X, scoped_fmpz(), F, r + done))
-            return false;
-        each = mat_bits(X);
+        mat_solve_factored(X, den, &S, top.B);
     }
-    return true;
+    return expresses(F, X, den, X->r);
+}
+
+/* The same for relations that are only a proof. */
+static bool columns_depend(const factored_mat *F, slong columns)
+{
+    SCOPE;
+    const slong r = F->lu.rank;
+    const equations top = scoped_equations(F, 0, r, columns), rest = scoped_equations(F, r, F->A->r - r, columns);
+
+    if (r == 0)
+        return fmpz_mat_is_zero(rest.B);
+
+    factored_mat S = scoped_pivot_square(F, top.A);
+
+    return mat_solution_extends(&S, top.B, &rest);
 }
 
 static bool columns_depend_at_once(const factored_mat *F, slong columns)
@@ -144,7 +152,7 @@ static bool proves_dependence(const factored_mat *F, slong columns, slong rows)
     return (columns_depend_at_once(F, 1) && (columns == 1 || columns_depend_at_once(F, columns))) ||
            depend_modulo_primes(F, columns) ||
            (relate_rows_at_once(F, 1) && (rows == 1 || relate_rows_at_once(F, rows))) ||
-           relate_columns_in_turn(F, columns);
+           columns_depend(F, columns);
 }
 
 /* Whether the rest costs less without primes, now that the rank is nearly sure. Relations with long entries
@@ -270,7 +278,7 @@ static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, bool whole)
         mat_reshape(e->X, r, width - r);
         fmpz_one(e->den);
         if (width == r ||
-            ((relate_columns_at_once(e->X, e->den, &F) || relate_columns(e->X, e->den, &F, r)) &&
+            ((relate_columns_at_once(e->X, e->den, &F) || relate_columns(e->X, e->den, &F)) &&
              uses_only_earlier_columns(e->X, F.lu.columns)))
             return true;
     }

@@ -212,7 +212,14 @@ bool mat_solves(const fmpz_mat_t A, const fmpz_mat_t X, const fmpz_t den, const 
    column, and den is only some divisor of that denominator. */
 void mat_solve_factored(fmpz_mat_t X, fmpz_t den, factored_mat *F, const fmpz_mat_t B);
 
-/* Roughly what that costs for one small column, in terms of a large product. It needs `minor_bits`. */
+typedef struct {
+    const fmpz_mat_struct *A, *B;
+} equations;
+
+/* Whether that solution also solves the further equations. It keeps only a few columns at a time. */
+bool mat_solution_extends(factored_mat *F, const fmpz_mat_t B, const equations *further);
+
+/* Roughly what solving costs for one small column, in terms of a large product. It needs `minor_bits`. */
 double mat_lifting_terms(const factored_mat *F);
 
 /* Whether |det A| = |det|, by a proof that does not grow with the bound; it may also fail. The second function

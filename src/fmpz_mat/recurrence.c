@@ -85,7 +85,7 @@ static bool repays(const poly_job *job, slong primes, slong step, slong bits, sl
 
 /* Digits of this many bits take four times the room of a word. */
 #define LEAN_GIANT_BITS 180
-#define GIANT_BANDS 8
+#define GIANT_BANDS 16
 
 /* The giant step is a power of `base`, which is squared for as long as it takes little room. The further
    products are made a band of columns at a time. */
@@ -111,10 +111,13 @@ static void scoped_giant_step(poly_job *job, slong primes)
            repays(job, primes, factors * step, factors * bits, (factors + 1) * step))
         factors++;
     job->step = factors * step;
-    job->giant = scoped_empty_source(n, n);
-    for (slong left = 0,
-               width = factors > 1 ? FLINT_MAX(ceil_div(n, GIANT_BANDS), tuning.field_block_lines) : n;
-         left < n; left += width) {
+    job->giant = scoped_empty_source(n, n, factors * bits + (factors - 1) * ceil_log2(n));
+
+    /* Three of those bands, as integers, may take the spare room. */
+    const slong fitting = tuning.mat_spare_bytes / (3 * n * (factors * bits / 8 + 40));
+    const slong width = factors > 1 ? round_up(FLINT_MAX(n / GIANT_BANDS, fitting) + 1, tuning.mat_band_columns) : n;
+
+    for (slong left = 0; left < n; left += width) {
         const fmpz_mat_struct *band = MAT_WINDOW(base, 0, left, n, FLINT_MIN(width, n - left));
 
         for (slong k = 1; k < factors; band = spare[k++ % 2]) {
@@ -122,7 +125,7 @@ static void scoped_giant_step(poly_job *job, slong primes)
                 mat_reshape(spare[k % 2], n, band->c);
             fmpz_mat_mul(spare[k % 2], base, band);
         }
-        scoped_source_append(&job->giant, band, true);
+        nmod_source_append(&job->giant, band, true);
     }
     for (int k = 0; k < COUNT_OF(spare); k++)
         mat_reshape(spare[k], 0, 0);

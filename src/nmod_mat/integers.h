@@ -43,14 +43,16 @@ typedef struct {
     slong row_bits; /* the same for each row, summed */
     slong depth;    /* the most digits in an entry */
     slong digits;   /* in a column */
+    float *room;    /* for the digits of further rows */
 } nmod_source;
 
 /* A, or its transpose. */
 nmod_source scoped_nmod_source(const fmpz_mat_t A, bool transposed);
 
-/* The same in pieces: a source with room for that many rows, and adding those of A or its transpose. */
-nmod_source scoped_empty_source(slong room, slong columns);
-void scoped_source_append(nmod_source *source, const fmpz_mat_t A, bool transposed);
+/* The same in pieces: a source with room for that many rows of entries of that many bits, and adding the rows
+   of A or its transpose. */
+nmod_source scoped_empty_source(slong room, slong columns, slong bits);
+void nmod_source_append(nmod_source *source, const fmpz_mat_t A, bool transposed);
 
 /* Entry j j_step + k k_step is 2^(24 j) in field k, for j < depth. One step is 1, and the other leaves no
  * gaps. */

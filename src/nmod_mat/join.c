@@ -98,14 +98,15 @@ static join_node *scoped_branch(const join_node *low, const join_node *high, con
     return node;
 }
 
-static const join_node *scoped_crt_tree(const nmod_field *fields, slong count)
+/* A leaf takes as long to make as to use for as many integers as it has terms. */
+static const join_node *scoped_crt_tree(const nmod_field *fields, slong count, slong integers)
 {
     poll_interrupt();
-    if (count <= FLINT_MIN(tuning.field_leaf_terms, NMOD_MAT_TERMS))
+    if (count <= FLINT_MIN(FLINT_MIN(tuning.field_leaf_terms, NMOD_MAT_TERMS), 32 + integers / 4))
         return scoped_leaf(fields, count, 1);
 
-    const join_node *low = scoped_crt_tree(fields, count / 2);
-    const join_node *high = scoped_crt_tree(fields + count / 2, count - count / 2);
+    const join_node *low = scoped_crt_tree(fields, count / 2, integers);
+    const join_node *high = scoped_crt_tree(fields + count / 2, count - count / 2, integers);
 
     return scoped_branch(low, high, high->product);
 }
@@ -125,7 +126,7 @@ static const join_node *scoped_radix_tree(const nmod_field *fields, slong primes
 static void cofactors_by_tree(double *cofactors, const nmod_field *fields, slong count)
 {
     SCOPE;
-    const join_node *tree = scoped_crt_tree(fields, count);
+    const join_node *tree = scoped_crt_tree(fields, count, 1);
     float one[NMOD_MAT_UNIT] = {1};
     const nmod_rows ones = {1, count, count, SCOPED(float *, count), NULL};
     ulong *words = SCOPED(ulong, count);
@@ -159,7 +160,7 @@ void field_cofactor_inverses(double *inverses, const nmod_field *fields, slong c
 
 nmod_join scoped_crt_join(const nmod_rows *list)
 {
-    const join_node *tree = scoped_crt_tree(list->fields, list->count);
+    const join_node *tree = scoped_crt_tree(list->fields, list->count, list->length);
     double *scales = SCOPED(double, list->count);
 
     field_cofactor_inverses(scales, list->fields, list->count);

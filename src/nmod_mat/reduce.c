@@ -149,6 +149,7 @@ typedef struct {
     const fmpz *entries;
     slong row_step, step, columns;
     source_row *rows;
+    slong count, digits;
 } source_job;
 
 /* Leaves each row's bits in the place of its depth. */
@@ -187,45 +188,59 @@ static void split_rows(void *arg, slong begin, slong end)
     }
 }
 
-nmod_source scoped_empty_source(slong room, slong columns)
+/* Counts the rows of A into the source, and leaves them without digits. */
+static source_job measure(nmod_source *s, const fmpz_mat_t A, bool transposed)
 {
-    return (nmod_source){.c = columns, .rows = SCOPED(source_row, room)};
-}
-
-void scoped_source_append(nmod_source *s, const fmpz_mat_t A, bool transposed)
-{
-    const slong count = transposed ? A->c : A->r, stride = round_up(s->c, NMOD_MAT_UNIT);
+    const slong count = transposed ? A->c : A->r;
     source_job job = {A->entries, transposed ? 1 : A->stride, transposed ? A->stride : 1, s->c,
-                      s->rows + s->r};
-    slong digits = 0;
+                      s->rows + s->r, count, 0};
 
     parallel_ranges(measure_rows, &job, count, 1, count * s->c / 2);
     for (slong i = 0; i < count; i++) {
         const slong bits = job.rows[i].depth;
 
-        digits += job.rows[i].depth = digit_count(bits);
+        job.digits += job.rows[i].depth = digit_count(bits);
         s->bits = FLINT_MAX(s->bits, bits);
         s->row_bits += bits;
     }
     s->r += count;
-    s->digits += digits;
+    s->digits += job.digits;
     s->depth = digit_count(s->bits);
+    return job;
+}
 
-    /* The last row may be read as far as a whole panel. */
-    const slong size = checked_length("a temporary matrix", digits, stride);
-    float *next = SCOPED(float, size + NMOD_MAT_PANEL);
+/* The last row may be read as far as a whole panel. */
+static void split(nmod_source *s, source_job job)
+{
+    for (slong i = 0; i < job.count; s->room += job.rows[i++].depth * round_up(s->c, NMOD_MAT_UNIT))
+        job.rows[i].digits = s->room;
+    memset(s->room, 0, NMOD_MAT_PANEL * sizeof *s->room);
+    parallel_ranges(split_rows, &job, job.count, 1, job.digits * s->c);
+}
 
-    memset(next + size, 0, NMOD_MAT_PANEL * sizeof *next);
-    for (slong i = 0; i < count; next += job.rows[i++].depth * stride)
-        job.rows[i].digits = next;
-    parallel_ranges(split_rows, &job, count, 1, digits * s->c);
+static float *scoped_digits(slong rows, slong columns)
+{
+    return SCOPED(float, checked_length("a temporary matrix", rows, round_up(columns, NMOD_MAT_UNIT)) + NMOD_MAT_PANEL);
+}
+
+nmod_source scoped_empty_source(slong room, slong columns, slong bits)
+{
+    return (nmod_source){.c = columns, .rows = SCOPED(source_row, room),
+                         .room = scoped_digits(room * digit_count(bits), columns)};
+}
+
+void nmod_source_append(nmod_source *source, const fmpz_mat_t A, bool transposed)
+{
+    split(source, measure(source, A, transposed));
 }
 
 nmod_source scoped_nmod_source(const fmpz_mat_t A, bool transposed)
 {
-    nmod_source source = transposed ? scoped_empty_source(A->c, A->r) : scoped_empty_source(A->r, A->c);
+    nmod_source source = {.c = transposed ? A->r : A->c, .rows = SCOPED(source_row, transposed ? A->c : A->r)};
+    const source_job job = measure(&source, A, transposed);
 
-    scoped_source_append(&source, A, transposed);
+    source.room = scoped_digits(job.digits, source.c);
+    split(&source, job);
     return source;
 }
 
