@@ -32,6 +32,27 @@ static inline void fmpz_set_small(fmpz *f, slong value)
     *f = value;
 }
 
+/* Frees the large integers, and leaves all of them unset. A run of small ones takes one test. */
+static inline void free_integers(const fmpz *vec, slong len)
+{
+    const slong run = 8;
+    slong i = 0;
+
+    for (; i + run <= len; i += run) {
+        ulong tags = 0;
+
+#pragma GCC unroll 8
+        for (slong k = 0; k < run; k++)
+            tags |= (ulong)vec[i + k] + COEFF_MAX + 1;
+        for (slong k = i; (slong)tags < 0 && k < i + run; k++)
+            if (COEFF_IS_MPZ(vec[k]))
+                mpz_cache_put(COEFF_TO_PTR(vec[k]));
+    }
+    for (; i < len; i++)
+        if (COEFF_IS_MPZ(vec[i]))
+            mpz_cache_put(COEFF_TO_PTR(vec[i]));
+}
+
 /* Makes *f a GMP integer with room for `size` limbs, and returns them. If it was one already, its value
    stays, though its limbs may move. If this fails, *f is unchanged; otherwise *f is not valid until
    fmpz_finish_limbs, and nothing that polls or can fail may come in between. */

@@ -6,6 +6,7 @@ libcore_la_SOURCES += src/fmpz/add.c src/fmpz/addmul.c src/fmpz/bits.c src/fmpz/
 
 # Products
 internal_headers += src/fmpz/few_limbs.h src/fmpz/fold.h src/fmpz/mul.h src/fmpz/multiplier.h src/fmpz/pairs.h
+libcore_la_SOURCES += src/fmpz/columns.h
 libcore_la_SOURCES += src/fmpz/few_limbs.c src/fmpz/fold.c src/fmpz/mul.c src/fmpz/multiplier.c src/fmpz/pairs.c \
 	src/fmpz/pow.c
 
@@ -15,9 +16,9 @@ libcore_la_SOURCES += src/fmpz/divide.c src/fmpz/divide_large.c src/fmpz/divide_
 	src/fmpz/reciprocal.c src/fmpz/root.c src/fmpz/sqrt.c
 
 # Number theory
-internal_headers += src/fmpz/euclid.h src/fmpz/moduli.h src/fmpz/ring.h src/fmpz/sieve.h \
+internal_headers += src/fmpz/binary_gcd.h src/fmpz/euclid.h src/fmpz/moduli.h src/fmpz/ring.h src/fmpz/sieve.h \
 	src/fmpz/word_primes.h src/fmpz/words.h
-libcore_la_SOURCES += src/fmpz/crt.c src/fmpz/euclid.c src/fmpz/factorial.c src/fmpz/factors.c \
+libcore_la_SOURCES += src/fmpz/binary_gcd.c src/fmpz/crt.c src/fmpz/euclid.c src/fmpz/factorial.c src/fmpz/factors.c \
 	src/fmpz/fibonacci.c src/fmpz/gcd.c src/fmpz/modular.c src/fmpz/moduli.c src/fmpz/primes.c \
 	src/fmpz/ring.c src/fmpz/sieve.c src/fmpz/word_primes.c src/fmpz/words.c
 

@@ -1,5 +1,6 @@
-/* Greatest common divisors, their cofactors, and inverses: on words, by GMP, or by fmpz/euclid.h. */
+/* Greatest common divisors, their cofactors, and inverses: on words, by halving, by GMP, or by fmpz/euclid.h. */
 #include "base/tuning.h"
+#include "fmpz/binary_gcd.h"
 #include "fmpz/divide.h"
 #include "fmpz/euclid.h"
 #include "fmpz/gmp_room.h"
@@ -43,6 +44,23 @@ static void gcd_by_euclid(fmpz *d, const fmpz *f, const fmpz *g)
     }
 }
 
+/* A division is sooner for what one is longer by. */
+static void gcd_of_few_limbs(fmpz *d, const fmpz *f, const fmpz *g)
+{
+    if (fmpz_limb_count(*f) < fmpz_limb_count(*g))
+        FLINT_SWAP(const fmpz *, f, g);
+    if (fmpz_limb_count(*f) <= fmpz_limb_count(*g) + 1) {
+        gcd_by_halving(d, *f, *g);
+        return;
+    }
+
+    SCOPE;
+    fmpz *rest = scoped_fmpz();
+
+    fmpz_mod(rest, f, g);
+    fmpz_gcd(d, g, rest);
+}
+
 void fmpz_gcd_ui(fmpz_t d, const fmpz_t f, ulong g)
 {
     if (g == 0)
@@ -59,6 +77,8 @@ void fmpz_gcd(fmpz_t d, const fmpz_t f, const fmpz_t g)
         fmpz_gcd_ui(d, f, fmpz_get_ui(g));
     else if (fmpz_limb_count(*f) <= 1)
         fmpz_gcd_ui(d, g, fmpz_get_ui(f));
+    else if (FLINT_MIN(fmpz_limb_count(*f), fmpz_limb_count(*g)) < FLINT_MIN(tuning.gcd_binary_limbs, BINARY_GCD_LIMBS))
+        gcd_of_few_limbs(d, f, g);
     else if (suits_gmp(*f, *g, tuning.gcd_gmp_limbs))
         gcd_by_gmp(d, *f, *g);
     else

@@ -97,8 +97,7 @@ static void release_integers(void *object)
 {
     held_integers *held = object;
 
-    for (slong i = 0; i < held->count; i++)
-        fmpz_set_small(held->values + i, 0);
+    free_integers(held->values, held->count);
 }
 
 fmpz *scoped_fmpzs(slong count)

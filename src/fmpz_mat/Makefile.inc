@@ -8,7 +8,9 @@ libcore_la_SOURCES += src/fmpz_mat/hadamard.c src/fmpz_mat/pow.c src/fmpz_mat/pr
 	src/fmpz_mat/random_lattice.c
 
 # Elimination
-internal_headers += src/fmpz_mat/charpoly.h src/fmpz_mat/lift.h src/fmpz_mat/linear.h src/fmpz_mat/solution.h
+internal_headers += src/fmpz_mat/bareiss.h src/fmpz_mat/charpoly.h src/fmpz_mat/lift.h src/fmpz_mat/linear.h \
+	src/fmpz_mat/solution.h
+libcore_la_SOURCES += src/fmpz_mat/bareiss.c src/fmpz_mat/charpoly_direct.c
 libcore_la_SOURCES += src/fmpz_mat/blocks.c src/fmpz_mat/bounds.c src/fmpz_mat/charpoly.c src/fmpz_mat/det.c \
 	src/fmpz_mat/echelon.c src/fmpz_mat/echelon_words.c src/fmpz_mat/fflu.c src/fmpz_mat/lift.c \
 	src/fmpz_mat/linear.c src/fmpz_mat/minors.c src/fmpz_mat/minpoly.c src/fmpz_mat/recurrence.c \

@@ -10,9 +10,10 @@
 static void zero_rows(void *mat, slong begin, slong end)
 {
     const fmpz_mat_struct *A = mat;
+    const slong rows = A->stride == A->c ? end - begin : 1;
 
-    for (slong i = begin; i < end; i++)
-        _fmpz_vec_zero(fmpz_mat_row(A, i), A->c);
+    for (slong i = begin; i < end; i += rows)
+        _fmpz_vec_zero(fmpz_mat_row(A, i), rows * A->c);
 }
 
 void fmpz_mat_zero(fmpz_mat_t mat)

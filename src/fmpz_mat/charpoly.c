@@ -2,41 +2,6 @@
 #include "fmpz_mat/charpoly.h"
 #include "fmpz_poly/output.h"
 
-/* The polynomial of each leading submatrix is that of the last, times a series in the new row and column. */
-static void charpoly_by_berkowitz(fmpz *poly, const fmpz_mat_t A)
-{
-    SCOPE;
-    const slong n = A->r;
-    fmpz *series = scoped_fmpzs(3 * n), *vector = series + n, *next = vector + n;
-
-    fmpz_one(poly + n);
-    for (slong k = 0; k < n; k++) {
-        const fmpz *row = fmpz_mat_row(A, k);
-
-        fmpz_set(series, row + k);
-        for (slong i = 0; i < k; i++)
-            fmpz_set(vector + i, fmpz_mat_entry(A, i, k));
-        for (slong power = 1; power <= k; power++, poll_interrupt()) {
-            short_dot(series + power, row, vector, k);
-            for (slong i = 0; i < k && power < k; i++)
-                short_dot(next + i, fmpz_mat_row(A, i), vector, k);
-            FLINT_SWAP(fmpz *, vector, next);
-        }
-        fmpz_zero(poly + n - k - 1);
-        for (slong i = n - k - 1; i < n; i++) {
-            short_dot(next, series, poly + i + 1, n - i);
-            fmpz_sub(poly + i, poly + i, next);
-        }
-    }
-}
-
-bool mat_prefers_berkowitz(const fmpz_mat_t A)
-{
-    const slong most = FLINT_MAX(tuning.mat_berkowitz_dimension, 1);
-
-    return A->r <= most || (A->r < 2 * most && (A->r - most) * 2 * FLINT_BITS < mat_bits(A));
-}
-
 static fmpz *scoped_traces(const fmpz_mat_t A)
 {
     fmpz *traces = scoped_fmpz_vec(TRACES + 1), *sum = traces + TRACES;
@@ -115,8 +80,8 @@ static void charpoly_of_block(fmpz *poly, const fmpz_mat_t A)
 {
     FLOAT_SCOPE;
 
-    if (mat_prefers_berkowitz(A) || !primes_reach(A->r * (mat_bits(A) + ceil_log2(A->r)))) {
-        charpoly_by_berkowitz(poly, A);
+    if (mat_prefers_no_primes(A) || !primes_reach(A->r * (mat_bits(A) + ceil_log2(A->r)))) {
+        mat_charpoly_without_primes(poly, A);
         return;
     }
 
@@ -155,7 +120,7 @@ slong mat_charpoly(fmpz *poly, const fmpz_mat_t A)
     }
 
     SCOPE;
-    const mat_blocks blocks = scoped_blocks(A, tuning.mat_berkowitz_dimension);
+    const mat_blocks blocks = scoped_blocks(A, 2 * tuning.mat_berkowitz_dimension);
 
     charpoly_of_blocks(poly, A, &blocks, 0, blocks.count);
     return A->r + 1;

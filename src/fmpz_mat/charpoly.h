@@ -9,7 +9,8 @@ slong mat_charpoly(fmpz *poly, const fmpz_mat_t A);
 slong mat_minpoly(fmpz *poly, const fmpz_mat_t A);
 
 /* Whether the characteristic polynomial is found sooner without primes. */
-bool mat_prefers_berkowitz(const fmpz_mat_t A);
+bool mat_prefers_no_primes(const fmpz_mat_t A);
+void mat_charpoly_without_primes(fmpz *poly, const fmpz_mat_t A);
 
 /* The traces of A and of its square give two more coefficients of the characteristic polynomial. */
 #define TRACES 2

@@ -188,7 +188,7 @@ bool mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A,
 
     if (scoped_fflu(&small, A, b, A->r, tuning.mat_fflu_solve)) {
         mat_fflu_det(det, &small);
-        mat_back_substitute(x, den, &small);
+        mat_back_substitute(x, den, &small, true);
     } else if (scoped_factor_regular(&F, A)) {
         F.source = scoped_nmod_source(A, false);
         F.minor_bits = mat_minor_bits(A);

@@ -44,7 +44,8 @@ static bool relate_columns_at_once(fmpz_mat_t X, fmpz_t den, const factored_mat 
     FOR_ROWS (i, X)
         memcpy(nmod_mat_row(residues, i), nmod_mat_row(F->lu.factors, i) + X->r, X->c * sizeof(double));
     nmod_lu_divide(residues, &F->lu, NMOD_UPPER);
-    return mat_small_fractions(X, den, residues, F->lu.field) && expresses(F, X, den, 0);
+    return mat_small_fractions(X, den, residues, F->lu.field) &&
+ (mat_is_within_prime(X, den, X->r, mat_bits(F->A), F->lu.field) || expresses(F, X, den, 0));
 }
 
 /* The same for the `count` rows after the pivots. */
@@ -61,8 +62,8 @@ static bool relate_rows_at_once(const factored_mat *F, slong count)
             nmod_mat_row(residues, i)[j] = nmod_mat_row(F->lu.factors, r + j)[i];
     nmod_lu_divide(residues, &F->lu, NMOD_LOWER | NMOD_TRANSPOSED);
     return mat_small_fractions(Y, den, residues, F->lu.field) &&
-           mat_solves(scoped_transposed_view(Y), scoped_mat_select(F->A, rows, r, NULL, F->A->c, false), den,
-                      scoped_mat_select(F->A, rows + r, count, NULL, F->A->c, false));
+           (mat_is_within_prime(Y, den, r, mat_bits(F->A), F->lu.field) || mat_solves(scoped_transposed_view(Y), scoped_mat_select(F->A, rows, r, NULL, F->A->c, false), den,
+                      scoped_mat_select(F->A, rows + r, count, NULL, F->A->c, false)));
 }
 
 /* The square in which the pivots meet. */
@@ -76,16 +77,30 @@ static factored_mat scoped_pivot_square(const factored_mat *F, const fmpz_mat_t 
     return S;
 }
 
-/* Solves for the relations in the pivot rows, and checks the others. */
-static bool relate_columns(fmpz_mat_t X, fmpz_t den, const factored_mat *F)
+/* Solves the pivot rows without fractions, unless they are too many for that. */
+static bool solve_few(fmpz_mat_t X, fmpz_t den, const equations *top, bool lowest)
 {
-    fmpz_one(den);
-    if (X->r > 0) {
+    SCOPE;
+    mat_fflu small;
+
+    if (!scoped_fflu(&small, top->A, top->B, top->A->r, tuning.mat_fflu_solve))
+        return false;
+    mat_back_substitute(X, den, &small, lowest);
+    return true;
+}
+
+/* Solves for the relations in the pivot rows, and checks the others. */
+static bool relate_columns(fmpz_mat_t X, fmpz_t den, const factored_mat *F, bool lowest)
+{
+    {
         SCOPE;
         const equations top = scoped_equations(F, 0, X->r, X->c);
-        factored_mat S = scoped_pivot_square(F, top.A);
 
-        mat_solve_factored(X, den, &S, top.B);
+        if (!solve_few(X, den, &top, lowest)) {
+            factored_mat S = scoped_pivot_square(F, top.A);
+
+            mat_solve_factored(X, den, &S, top.B);
+        }
     }
     return expresses(F, X, den, X->r);
 }
@@ -95,11 +110,11 @@ static bool columns_depend(const factored_mat *F, slong columns)
 {
     SCOPE;
     const slong r = F->lu.rank;
+
+    if (r <= tuning.mat_fflu_solve)
+        return relate_columns(scoped_fmpz_mat(r, columns), scoped_fmpz(), F, false);
+
     const equations top = scoped_equations(F, 0, r, columns), rest = scoped_equations(F, r, F->A->r - r, columns);
-
-    if (r == 0)
-        return fmpz_mat_is_zero(rest.B);
-
     factored_mat S = scoped_pivot_square(F, top.A);
 
     return mat_solution_extends(&S, top.B, &rest);
@@ -146,29 +161,30 @@ static bool depend_modulo_primes(const factored_mat *F, slong columns)
     return true;
 }
 
+/* With so few, solving for the relations costs no more than trying other ways. */
+static bool has_few_pivots(const factored_mat *F)
+{
+    return F->lu.rank <= tuning.mat_fflu_pivots && F->A->r <= tuning.mat_fflu_words;
+}
+
 /* Whether that many further columns, or that many further rows, depend on the pivots. */
 static bool proves_dependence(const factored_mat *F, slong columns, slong rows)
 {
+    if (has_few_pivots(F))
+        return columns_depend(F, columns);
     return (columns_depend_at_once(F, 1) && (columns == 1 || columns_depend_at_once(F, columns))) ||
            depend_modulo_primes(F, columns) ||
            (relate_rows_at_once(F, 1) && (rows == 1 || relate_rows_at_once(F, rows))) ||
            columns_depend(F, columns);
 }
 
-/* Whether the rest costs less without primes, now that the rank is nearly sure. Relations with long entries
- * would need a long gcd besides. */
-static bool is_nearly_trivial(const factored_mat *F, bool relations)
+/* Whether the rest costs less without primes, now that the rank is nearly sure. */
+static bool is_nearly_trivial(const factored_mat *F)
 {
-    const slong size = 2 * F->lu.rank + FLINT_MIN(F->A->r, F->A->c), most = tuning.mat_fflu_solve;
+    const slong n = FLINT_MIN(F->A->r, F->A->c);
 
-    if (size <= 2 * most)
-        return true;
-    if (size - 2 * F->lu.rank > tuning.mat_fflu_words && 3 * size > 8 * most)
-        return false;
-
-    const slong bits = mat_bits(F->A);
-
-    return 3 * size <= 8 * most ? !relations || bits <= FLINT_BITS / 2 : F->lu.rank * bits <= FLINT_BITS;
+    return n <= tuning.mat_fflu_words &&
+           F->lu.rank * mat_bits(F->A) * FLINT_MAX(n, 8) <= 8 * tuning.mat_fflu_minor_bits;
 }
 
 /* -1 if primes are sooner. */
@@ -192,7 +208,7 @@ bool scoped_factor_regular(factored_mat *F, const fmpz_mat_t A)
         scoped_factor_next(F);
         if (F->lu.rank == A->r)
             return true;
-        if (is_nearly_trivial(F, false) ? rank_by_fflu(A, WORD_MAX) < A->r : proves_dependence(F, 1, 1))
+        if (is_nearly_trivial(F) ? rank_by_fflu(A, WORD_MAX) < A->r : proves_dependence(F, 1, 1))
             return false;
     }
 }
@@ -232,7 +248,7 @@ static slong rank_of_dense(const fmpz_mat_t A)
         scoped_factor_next(&F);
 
         const slong r = F.lu.rank;
-        const bool trivial = is_nearly_trivial(&F, false);
+        const bool trivial = is_nearly_trivial(&F);
 
         if (r < n && (trivial || !small) && (rank = rank_by_fflu(A, trivial ? WORD_MAX : 0)) >= 0)
             return rank;
@@ -259,10 +275,13 @@ static bool uses_only_earlier_columns(const fmpz_mat_t X, const slong *columns)
     return true;
 }
 
+typedef enum { PROFILE_ALONE, ANY_TERMS, LOWEST_TERMS } relations_wanted;
+
 /* Returns false if it is not worth the primes. */
-static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, bool whole)
+static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, relations_wanted wanted)
 {
     FLOAT_SCOPE;
+    const bool whole = wanted != PROFILE_ALONE;
 
     for (factored_mat F = scoped_unfactored(A);;) {
         scoped_factor_next(&F);
@@ -271,14 +290,14 @@ static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, bool whole)
         const slong r = e->profile.rank = F.lu.rank;
         const slong width = whole || r < A->r || r == 0 ? A->c : F.lu.columns[r - 1] + 1;
 
-        if (width > r && is_nearly_trivial(&F, whole))
+        if (width > r && is_nearly_trivial(&F))
             return false;
         memcpy(e->profile.rows, F.lu.rows, A->r * sizeof(slong));
         memcpy(e->profile.columns, F.lu.columns, A->c * sizeof(slong));
         mat_reshape(e->X, r, width - r);
         fmpz_one(e->den);
         if (width == r ||
-            ((relate_columns_at_once(e->X, e->den, &F) || relate_columns(e->X, e->den, &F)) &&
+            (((!has_few_pivots(&F) && relate_columns_at_once(e->X, e->den, &F)) || relate_columns(e->X, e->den, &F, wanted == LOWEST_TERMS || e->X->c == 1)) &&
              uses_only_earlier_columns(e->X, F.lu.columns)))
             return true;
     }
@@ -298,8 +317,9 @@ static bool relate_by_top(mat_echelon *e, const fmpz_mat_t A)
     return true;
 }
 
-static mat_echelon scoped_relations(const fmpz_mat_t A, bool whole)
+static mat_echelon scoped_relations(const fmpz_mat_t A, relations_wanted wanted)
 {
+    const bool whole = wanted != PROFILE_ALONE;
     mat_echelon e = {.den = scoped_fmpz()};
     mat_fflu F;
 
@@ -309,7 +329,7 @@ static mat_echelon scoped_relations(const fmpz_mat_t A, bool whole)
     if (!scoped_fflu(&F, A, NULL, 0, A->c > A->r ? tuning.mat_fflu_solve : largest_for_rank(A))) {
         e.profile = (mat_profile){0, SCOPED(slong, A->r), SCOPED(slong, A->c), false};
         e.X = scoped_shapeless_mat();
-        if (relate_by_primes(&e, A, whole))
+        if (relate_by_primes(&e, A, wanted))
             return e;
         fmpz_one(e.den);
         scoped_fflu(&F, A, NULL, 0, WORD_MAX);
@@ -317,18 +337,18 @@ static mat_echelon scoped_relations(const fmpz_mat_t A, bool whole)
     e.profile = F.profile;
     e.X = scoped_fmpz_mat(e.profile.rank, whole ? A->c - e.profile.rank : 0);
     if (e.X->c > 0)
-        mat_back_substitute(e.X, e.den, &F);
+        mat_back_substitute(e.X, e.den, &F, wanted == LOWEST_TERMS || e.X->c == 1);
     return e;
 }
 
 mat_echelon scoped_echelon(const fmpz_mat_t A)
 {
-    return scoped_relations(A, true);
+    return scoped_relations(A, LOWEST_TERMS);
 }
 
 mat_profile scoped_profile(const fmpz_mat_t A)
 {
-    return scoped_relations(A, false).profile;
+    return scoped_relations(A, PROFILE_ALONE).profile;
 }
 
 slong fmpz_mat_rref(fmpz_mat_t B, fmpz_t den, const fmpz_mat_t A)
@@ -395,9 +415,10 @@ static void make_primitive_vectors(void *arg, slong begin, slong end)
     for (slong j = begin; j < end; j++, poll_interrupt()) {
         for (slong i = 0; i < r; i++) {
             fmpz_swap(x + i, fmpz_mat_entry(e->X, i, j));
-            fmpz_neg(x + i, x + i);
+            if (!fmpz_is_negative(*e->den))
+                fmpz_neg(x + i, x + i);
         }
-        fmpz_set(x + r, _fmpz_vec_is_zero(x, r) ? &(fmpz){1} : e->den);
+        fmpz_abs(x + r, _fmpz_vec_is_zero(x, r) ? &(fmpz){1} : e->den);
         if (!fmpz_is_one(job->multiple) && !fmpz_is_one(x + r)) {
             _fmpz_vec_content_chained(content, x, r, job->multiple);
             if (!fmpz_is_one(content))
@@ -419,14 +440,14 @@ slong fmpz_mat_nullspace(fmpz_mat_t B, const fmpz_mat_t A)
     if (nullity >= 0)
         return nullity;
 
-    const mat_echelon e = scoped_echelon(A);
+    const mat_echelon e = scoped_relations(A, ANY_TERMS);
     fmpz *multiple = scoped_fmpz();
 
     /* A single vector is in lowest terms already. */
     if (e.X->c > 1 && COEFF_IS_MPZ(*e.den))
         common_multiple(multiple, &e);
     else
-        *multiple = e.X->c > 1 ? *e.den : 1;
+        *multiple = e.X->c > 1 ? FLINT_ABS(*e.den) : 1;
     mat_prepare_basis(__func__, B, e.X->r + e.X->c, e.X->c);
     parallel_ranges(make_primitive_vectors, &(basis_job){B, &e, multiple}, e.X->c, 1,
                     e.X->c * (e.X->r + 1) *

@@ -1,81 +1,5 @@
 /* Bareiss's fraction-free elimination: after k pivots, every entry below them is a minor of order k + 1. */
-#include "fmpz/words.h"
-#include "fmpz_mat/linear.h"
-
-/* Exact division by a small integer is a shift and a product, if the quotient is small too. */
-typedef struct {
-    const fmpz *value;
-    uint128 limit; /* on the dividend; 0 for a large divisor */
-    ulong inverse; /* of the odd part, modulo 2^64 */
-    int twos;
-} exact_divisor;
-
-static inline exact_divisor divisor_of(const fmpz *d)
-{
-    if (COEFF_IS_MPZ(*d))
-        return (exact_divisor){.value = d};
-
-    const int twos = __builtin_ctzl(*d);
-
-    return (exact_divisor){d, (uint128)FLINT_UABS(*d) * COEFF_MAX, word_inverse(*d >> twos), twos};
-}
-
-/* For a small *quotient. */
-static inline bool divide_words(fmpz *quotient, int128 x, const exact_divisor *d)
-{
-    if ((uint128)x + d->limit >= 2 * d->limit)
-        return false;
-    *quotient = (slong)((ulong)(x >> (d->twos & (FLINT_BITS - 1))) * d->inverse);
-    return true;
-}
-
-typedef struct {
-    const fmpz *pivot, *top; /* the pivot, and the part of its row that is used */
-    const fmpz *column;      /* the multiplier for the first row */
-    fmpz *rows;
-    slong column_stride, stride, count;
-    exact_divisor previous;
-} step_job;
-
-static void eliminate_rows(void *arg, slong begin, slong end)
-{
-    const step_job job = *(step_job *)arg;
-    const fmpz pivot = *job.pivot;
-
-    for (slong i = begin; i < end; i++) {
-        const fmpz *factor = job.column + i * job.column_stride;
-        const fmpz f = *factor, large = FLINT_MAX(f, pivot);
-        fmpz *x = job.rows + i * job.stride;
-        slong j = 0;
-
-        if (f == 0 && pivot == *job.previous.value)
-            continue;
-        if (is_within(f, 30) && is_within(pivot, 30) && job.previous.limit)
-            for (; j < job.count && is_within(x[j], 30) && is_within(job.top[j], 30); j++)
-                x[j] = (slong)((ulong)((pivot * x[j] - f * job.top[j]) >> job.previous.twos) *
-                               job.previous.inverse);
-        for (; j < job.count; j++) {
-            if (FLINT_MAX(large, FLINT_MAX(x[j], job.top[j])) <= COEFF_MAX &&
-                divide_words(x + j, (int128)pivot * x[j] - (int128)f * job.top[j], &job.previous))
-                continue;
-            fmpz_fmms(x + j, x + j, job.pivot, factor, job.top + j);
-            if (!fmpz_is_one(job.previous.value))
-                fmpz_divexact(x + j, x + j, job.previous.value);
-            poll_interrupt();
-        }
-    }
-}
-
-static inline void eliminate(step_job *job, slong rows)
-{
-    const slong bits = COEFF_IS_MPZ(*job->pivot) ? (slong)fmpz_bits(job->pivot) : 0;
-    const slong ns = rows * job->count * (bits ? 4 * product_ns(bits, bits) : 2);
-
-    if (ns < tuning.parallel_min_ns)
-        eliminate_rows(job, 0, rows);
-    else
-        parallel_ranges(eliminate_rows, job, rows, 1, ns);
-}
+#include "fmpz_mat/bareiss.h"
 
 static slong first_nonzero(const fmpz_mat_t mat, slong start, slong end, slong column)
 {
@@ -127,7 +51,7 @@ static inline bool take_pivot(fmpz_mat_t A, mat_profile *p, slong j, slong right
 
     p->columns[p->rank++] = j;
     if (p->rank < A->r)
-        eliminate(&(step_job){pivot, pivot + 1, pivot + A->stride, pivot + A->stride + 1, A->stride,
+        bareiss_step(&(step_job){pivot, pivot + 1, pivot + A->stride, pivot + A->stride + 1, A->stride,
                               A->stride, right - j - 1, divisor_of(last_pivot(A, p, top))},
                   A->r - p->rank);
     return true;
@@ -240,10 +164,11 @@ static inline void substitute(fmpz_mat_t X, fmpz_t den, const fmpz_mat_t LU, con
                     X->c * r * (r + 4) / 2 * (bits ? product_ns(bits, bits / 2) : 2));
 }
 
-void mat_back_substitute(fmpz_mat_t X, fmpz_t den, const mat_fflu *F)
+void mat_back_substitute(fmpz_mat_t X, fmpz_t den, const mat_fflu *F, bool lowest)
 {
     substitute(X, den, F->LU, F->profile.columns, F->LU, F->profile.columns + F->profile.rank);
-    mat_lowest_terms(X, den);
+    if (lowest)
+        mat_lowest_terms(X, den);
 }
 
 /* Takes the rows of Y, which stand beside the pivots from number `first` on, through those pivots' steps. X
@@ -255,7 +180,7 @@ static void solve_beside(fmpz_mat_t X, fmpz_mat_t Y, const fmpz_mat_t LU, const 
     for (slong i = 0; i + 1 < Y->r; i++) {
         const fmpz *pivot = last_pivot(LU, p, first + i + 1);
 
-        eliminate(&(step_job){pivot, fmpz_mat_row(Y, i), pivot + LU->stride, fmpz_mat_row(Y, i + 1),
+        bareiss_step(&(step_job){pivot, fmpz_mat_row(Y, i), pivot + LU->stride, fmpz_mat_row(Y, i + 1),
                               LU->stride, Y->stride, Y->c, divisor_of(last_pivot(LU, p, first + i))},
                   Y->r - i - 1);
     }

@@ -192,6 +192,11 @@ bool mat_small_fractions(fmpz_mat_t X, fmpz_t den, nmod_mat residues, nmod_field
     return true;
 }
 
+bool mat_is_within_prime(const fmpz_mat_t X, const fmpz_t den, slong terms, slong bits, nmod_field field)
+{
+    return bits < NMOD_MAT_BITS && (double)((terms << mat_bits(X)) + *den) * (double)(1 << bits) < field.p;
+}
+
 typedef struct {
     const fmpz_mat_struct *A, *X, *B;
     const fmpz *den;

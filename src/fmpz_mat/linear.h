@@ -152,8 +152,8 @@ bool scoped_fflu(mat_fflu *F, const fmpz_mat_t A, const fmpz_mat_t B, slong leas
 /* The determinant of the square A that was eliminated. */
 void mat_fflu_det(fmpz_t det, const mat_fflu *F);
 
-/* X / den, in lowest terms, expresses the columns after the pivots by the pivot columns. */
-void mat_back_substitute(fmpz_mat_t X, fmpz_t den, const mat_fflu *F);
+/* X / den expresses the columns after the pivots by the pivot columns. Unless `lowest`, den is any minor. */
+void mat_back_substitute(fmpz_mat_t X, fmpz_t den, const mat_fflu *F, bool lowest);
 
 /* Sparse elimination */
 
@@ -204,6 +204,10 @@ bool scoped_factor_regular(factored_mat *F, const fmpz_mat_t A);
 
 /* Sets X / den to fractions with these residues and a small common denominator, if there are any. */
 bool mat_small_fractions(fmpz_mat_t X, fmpz_t den, nmod_mat residues, nmod_field field);
+
+/* Whether A X = den B, for `terms` columns of A, if that holds modulo the prime and the entries of A and B have at most that many bits.
+   Sizes may show it; false means only that they do not. */
+bool mat_is_within_prime(const fmpz_mat_t X, const fmpz_t den, slong terms, slong bits, nmod_field field);
 
 /* Whether A X = den B. */
 bool mat_solves(const fmpz_mat_t A, const fmpz_mat_t X, const fmpz_t den, const fmpz_mat_t B);

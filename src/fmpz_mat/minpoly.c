@@ -162,7 +162,7 @@ slong mat_minpoly(fmpz *poly, const fmpz_mat_t A)
     /* After a failure, the sequences are as long as any recurrence needs. */
     for (poly_job *job = &c.job;; job->length = 2 * n) {
         poly_job_probe(job);
-        if (job->degree == n && (mat_prefers_berkowitz(A) || n < tuning.mat_recurrence_dimension ||
+        if (job->degree == n && (mat_prefers_no_primes(A) || n < tuning.mat_recurrence_dimension ||
                                  scoped_blocks(A, 0).count > 1))
             return mat_charpoly(poly, A);
         if (job->degree == n)

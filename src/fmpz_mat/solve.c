@@ -15,7 +15,7 @@ static bool solve_at_once(fmpz_mat_t X, fmpz_t den, const factored_mat *F, const
         if (!mat_small_fractions(MAT_WINDOW(X, 0, 0, B->r, columns), den, residues, F->lu.field))
             return false;
         if (columns == B->c)
-            return mat_solves(F->A, X, den, B);
+            return mat_is_within_prime(X, den, X->r, FLINT_MAX(mat_bits(F->A), mat_bits(B)), F->lu.field) || mat_solves(F->A, X, den, B);
     }
 }
 
@@ -43,7 +43,7 @@ bool mat_solve(fmpz_mat_t X, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t B)
     if (!scoped_fflu(&small, A, B, A->c, tuning.mat_fflu_solve))
         return solve_by_primes(X, den, A, B);
     if (small.profile.rank == A->c)
-        mat_back_substitute(X, den, &small);
+        mat_back_substitute(X, den, &small, true);
     return small.profile.rank == A->c;
 }
 

@@ -3,8 +3,15 @@
 
 void _fmpz_vec_zero(fmpz *res, slong len)
 {
-    FOR_ENTRIES (i, len)
-        fmpz_set_small(res + i, 0);
+    if (len < 16) {
+        for (slong i = 0; i < len; i++)
+            fmpz_set_small(res + i, 0);
+        return;
+    }
+    FOR_BLOCKS_UP (at, count, len, NULL) {
+        free_integers(res + at, count);
+        memset(res + at, 0, count * sizeof *res);
+    }
 }
 
 void _fmpz_vec_swap(fmpz *a, fmpz *b, slong len)

@@ -1,6 +1,7 @@
 /* One dot product uses each entry once, so measuring and packing a few limbs costs more than multiplying
  * them. */
 #include "base/poll.h"
+#include "fmpz/columns.h"
 #include "fmpz/signed_limbs.h"
 #include "gemm/dot.h"
 
@@ -9,13 +10,8 @@
 
 #define EACH(i, count) _Pragma("GCC unroll 16") for (slong i = 0; (i) < (count); (i)++)
 
-/* The products of limbs i and j with the same i + j, as low + 2^128 top. */
-typedef struct {
-    uint128 low;
-    ulong top;
-} column;
-
-FLINT_FORCE_INLINE void add_term(column *sums, limb_view x, limb_view y, slong size)
+/* Column c sums the products of limbs i and j with i + j = c. */
+FLINT_FORCE_INLINE void add_product(column *sums, limb_view x, limb_view y, slong size)
 {
     ulong a[FEW_LIMBS], b[FEW_LIMBS];
 
@@ -28,35 +24,39 @@ FLINT_FORCE_INLINE void add_term(column *sums, limb_view x, limb_view y, slong s
 
         EACH (i, size)
             if (c >= i && c - i < size)
-                sum.top += __builtin_add_overflow(sum.low, (uint128)a[i] * b[c - i], &sum.low);
+                add_term(&sum, (uint128)a[i] * b[c - i]);
         sums[c] = sum;
     }
 }
 
-bool dot_few_limbs(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length)
+/* Returns false if it meets an entry of more than `most` limbs. */
+FLINT_FORCE_INLINE bool dot_up_to(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length, slong most)
 {
-    column sums[2][COLUMNS] = {0}; /* of the positive and of the negative terms */
+    const slong columns = 2 * most - 1;
+    column sums[2][COLUMNS]; /* of the positive and of the negative terms */
     ulong limbs[COLUMNS + 2];
     int128 totals[COLUMNS + 3] = {0};
 
+    EACH (c, columns)
+        sums[0][c] = sums[1][c] = (column){0, 0};
     for (slong k = 0; k < length; k++) {
         ulong words[2];
         const limb_view x = fmpz_view(a[k], words), y = fmpz_view(b[k * b_step], words + 1);
         const slong size = FLINT_MAX(x.size, y.size);
 
-        if (size > FEW_LIMBS)
+        if (size > most)
             return false;
         if (size <= 2)
-            add_term(sums[x.negative != y.negative], x, y, 2);
+            add_product(sums[x.negative != y.negative], x, y, 2);
         else if (size == 3)
-            add_term(sums[x.negative != y.negative], x, y, 3);
+            add_product(sums[x.negative != y.negative], x, y, 3);
         else
-            add_term(sums[x.negative != y.negative], x, y, 4);
+            add_product(sums[x.negative != y.negative], x, y, 4);
         if ((k & 0xffff) == 0xffff)
             poll_interrupt();
     }
-    EACH (c, COLUMNS + 2) {
-        if (c < COLUMNS) {
+    EACH (c, columns + 2) {
+        if (c < columns) {
             totals[c] += (int128)(ulong)sums[0][c].low - (ulong)sums[1][c].low;
             totals[c + 1] += (int128)(sums[0][c].low >> FLINT_BITS) - (int128)(sums[1][c].low >> FLINT_BITS);
             totals[c + 2] += (int128)sums[0][c].top - sums[1][c].top;
@@ -64,6 +64,12 @@ bool dot_few_limbs(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong 
         limbs[c] = (ulong)totals[c];
         totals[c + 1] += totals[c] >> FLINT_BITS;
     }
-    fmpz_set_signed_limbs(res, limbs, COLUMNS + 2);
+    fmpz_set_signed_limbs(res, limbs, columns + 2);
     return true;
+}
+
+/* In a short sum, the columns that stay empty would cost as much as the terms. */
+bool dot_few_limbs(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length)
+{
+    return (length <= 16 && dot_up_to(res, a, b, b_step, length, 2)) || dot_up_to(res, a, b, b_step, length, FEW_LIMBS);
 }

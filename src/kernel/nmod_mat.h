@@ -18,7 +18,8 @@ typedef struct {
     double p, inverse;
 } nmod_field;
 
-/* c = keep c + sign a b, where keep is 0 or 1 and sign is 1 or -1. Row i of c is reduced in
+/* c = keep c + sign a b, where sign is 1 or -1, and keep is 0 or 1, or any residue if it counts as
+   a term. Row i of c is reduced in
    fields[i * field_step]. Entry (i, k) of a is a[i * a_stride + k * a_step], and strides may be negative. */
 typedef struct {
     double *c;
@@ -30,7 +31,8 @@ typedef struct {
     slong rows, depth, columns;
     const nmod_field *fields;
     slong field_step;
-    int keep, sign;
+    double keep;
+    int sign;
 } nmod_product;
 
 typedef struct nmod_mat_kernel_table {
@@ -45,8 +47,14 @@ typedef struct nmod_mat_kernel_table {
     /* z = s x + t y. Each sum is at most 2^52. z may be x or y. */
     void (*combine)(double *z, double s, const double *x, double t, const double *y, slong count, nmod_field);
 
+    /* z = x times s before entry `split`, and times t from there on. z may be x. */
+    void (*scale_parts)(double *z, const double *x, double s, double t, slong split, slong count, nmod_field);
+
     /* The entries of x after `count` are zeros. */
     double (*dot)(const double *x, const double *y, slong count, nmod_field);
+
+    /* Reduces words, and pads the row with zeros. Returns false, with nonsense, unless all are below 2^50. */
+    bool (*from_words)(double *to, const slong *from, slong count, nmod_field);
 
     /* Copy residues from floats, and to them. */
     void (*from_floats)(double *to, const float *from, slong count);

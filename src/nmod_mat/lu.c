@@ -182,24 +182,40 @@ static void swap_rows(nmod_lu *lu, nmod_mat panel, slong top, slong i, slong j)
     lu->odd ^= 1;
 }
 
-/* Clears column j of the panel below entry `at`. The kernels start at a whole unit, so the multipliers for
-   the rows before are zeros. */
-static void eliminate(const nmod_lu *lu, nmod_mat panel, slong j, slong at, double inverse)
+/* Clears the later columns below entry `at` of column j. Modulo a prime it divides nothing, and multiplies
+   them by the pivot instead; the result is that factor. */
+static double eliminate(nmod_mat panel, slong j, slong at, nmod_field field)
 {
-    const slong start = at & -NMOD_MAT_UNIT, count = panel.c - start;
     double *column = nmod_mat_row(panel, j), *multipliers = nmod_mat_row(panel, panel.r);
-    double above[NMOD_MAT_UNIT];
+    const double factor = field.p == 0 ? 1 : column[at];
+    double row[PANEL_COLUMNS];
 
-    memcpy(above, column + start, sizeof above);
-    field_scale(column + start, inverse, count, lu->field);
-    memcpy(multipliers, column + start, round_up(count, NMOD_MAT_UNIT) * sizeof *column);
-    for (slong i = 0; i <= at - start; i++) {
-        column[start + i] = above[i];
-        multipliers[i] = 0;
-    }
+    for (slong k = j + 1; k < panel.r; k++)
+        row[k] = nmod_mat_row(panel, k)[at];
+    nmod_mat_kernels()->scale_parts(multipliers, column, 0, field.p == 0 ? 1 / column[at] : 1, at + 1, panel.c, field);
     nmod_mat_kernels()->multiply(
-        &(nmod_product){column + panel.stride + start, panel.stride, column + panel.stride + at, panel.stride,
-                        0, multipliers, 0, panel.r - j - 1, 1, count, &lu->field, .keep = 1, .sign = -1});
+        &(nmod_product){column + panel.stride, panel.stride, row + j + 1, 1, 0,
+                        multipliers, 0, panel.r - j - 1, 1, panel.c, &field, .keep = factor, .sign = -1});
+    return factor;
+}
+
+/* Each column is `scales[k]` times too large, if k pivots precede it. One inversion serves them all. */
+static void divide_panel(double *inverses, nmod_mat panel, const slong *order, const double *scales, slong found,
+                         nmod_field field)
+{
+    double inverse = field_inverse(scales[found], field);
+
+    for (slong j = panel.r - 1, k = found; j >= 0; j--) {
+        double *column = nmod_mat_row(panel, j), of_pivot = 0;
+
+        if (k > 0 && order[k - 1] == j) {
+            k--;
+            of_pivot = field.p == 0 ? 1 / column[k] : field_mul(inverse, scales[k], field);
+            inverse = field.p == 0 ? 1 : field_mul(inverse, column[k], field);
+            inverses[k] = field.p == 0 ? of_pivot : field_mul(of_pivot, scales[k], field);
+        }
+        nmod_mat_kernels()->scale_parts(column, column, inverse, of_pivot, k + (of_pivot != 0), panel.c, field);
+    }
 }
 
 /* A panel holds columns of the factors as its rows, from the entry at `corner` on. */
@@ -243,6 +259,7 @@ static void store_panel(void *arg, slong begin, slong end)
 static slong eliminate_panel(slong *order, nmod_lu *lu, nmod_mat panel, slong top, slong rows)
 {
     slong dependent[PANEL_COLUMNS], found = 0;
+    double scales[PANEL_COLUMNS + 1] = {1};
 
     for (slong j = 0; j < panel.r; j++) {
         const double *column = nmod_mat_row(panel, j);
@@ -256,10 +273,10 @@ static slong eliminate_panel(slong *order, nmod_lu *lu, nmod_mat panel, slong to
         }
         if (i > found)
             swap_rows(lu, panel, top, i, found);
-        lu->inverses[top + found] = field_inverse(column[found], lu->field);
-        eliminate(lu, panel, j, found, lu->inverses[top + found]);
+        scales[found + 1] = field_mul(scales[found], eliminate(panel, j, found, lu->field), lu->field);
         order[found++] = j;
     }
+    divide_panel(lu->inverses + top, panel, order, scales, found, lu->field);
     for (slong j = found; j < panel.r; j++)
         order[j] = dependent[j - found];
     return found;

@@ -4,7 +4,7 @@
 #include "thread_support/parallel.h"
 
 /* An integer of this many bits is exact in a double, with room to reduce it. */
-#define WHOLE_BITS 52
+#define WHOLE_BITS 50
 
 /* Up to this many limbs are multiplied by their weights here, and GMP reduces longer integers. */
 #define WEIGHED_LIMBS 32
@@ -53,6 +53,11 @@ static slong weigh_limbs(const fmpz *x, const single_job *job, limb_weights *w)
     return v.negative ? -value : value;
 }
 
+static inline bool is_whole(fmpz x)
+{
+    return (ulong)x + (UWORD(1) << WHOLE_BITS) < UWORD(2) << WHOLE_BITS;
+}
+
 static void set_rows(void *arg, slong begin, slong end)
 {
     const single_job *job = arg;
@@ -66,12 +71,12 @@ static void set_rows(void *arg, slong begin, slong end)
         const fmpz *x = fmpz_mat_row(job->A, i);
         double *row = nmod_mat_row(job->image, i);
 
+        if (is_whole(*x) && nmod_mat_kernels()->from_words(row, x, n, job->field))
+            continue;
         memset(row + ((n - 1) & -NMOD_MAT_UNIT), 0, NMOD_MAT_UNIT * sizeof *row);
         _Pragma("GCC unroll 4") for (slong j = 0; j < n; j++)
         {
-            const bool whole = (ulong)x[j] + (UWORD(1) << WHOLE_BITS) < UWORD(2) << WHOLE_BITS;
-
-            row[j] = (double)(FLINT_LIKELY(whole)
+            row[j] = (double)(is_whole(x[j])
                                   ? x[j]
                                   : folded(x[j] <= COEFF_MAX ? x[j] : weigh_limbs(x + j, job, &w), weight));
         }

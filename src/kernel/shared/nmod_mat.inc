@@ -40,14 +40,14 @@ FLINT_FORCE_INLINE void field_tile(const nmod_product *p, slong top, slong left,
     const vdouble sign = broadcast(p->sign);
     const nmod_field *fields = p->fields + top * p->field_step;
     const slong field_step = p->field_step;
-    const bool keep = p->keep;
+    const double keep = p->keep;
 
     EACH (r, rows) {
         const vmodulus m = modulus_of(fields[r * field_step].p, fields[r * field_step].inverse);
         vdouble *row = (vdouble *)(c + r * c_stride);
 
         EACH (v, width)
-            row[v] = mod_reduce(mul_add(sign, sums[r * width + v], keep ? row[v] : broadcast(0)), m);
+            row[v] = mod_reduce(mul_add(sign, sums[r * width + v], keep != 0 ? (vdouble)(keep * row[v]) : broadcast(0)), m);
     }
 }
 
@@ -137,6 +137,22 @@ static void field_combine(double *z, double s, const double *x, double t, const 
             mod_reduce(mul_add(broadcast(s), *(const vdouble *)(x + i), t * *(const vdouble *)(y + i)), m);
 }
 
+static void field_scale_parts(double *z, const double *x, double s, double t, slong split, slong count,
+                              nmod_field field)
+{
+    const vmodulus m = modulus_of(field.p, field.inverse);
+    vslong place = {0};
+
+    EACH (lane, LANES)
+        place[lane] = lane;
+    for (slong i = 0; i < count; i += LANES) {
+        const vslong before = place < split - i;
+        const vdouble factor = (vdouble)(((vslong)broadcast(s) & before) | ((vslong)broadcast(t) & ~before));
+
+        *(vdouble *)(z + i) = mod_reduce(factor * *(const vdouble *)(x + i), m);
+    }
+}
+
 static double field_dot(const double *x, const double *y, slong count, nmod_field field)
 {
     const vmodulus m = modulus_of(field.p, field.inverse);
@@ -149,6 +165,23 @@ static double field_dot(const double *x, const double *y, slong count, nmod_fiel
     EACH (lane, LANES)
         total += sum[lane];
     return mod_reduce(broadcast(total), m)[0];
+}
+
+static bool field_from_words(double *to, const slong *from, slong count, nmod_field field)
+{
+    const vmodulus m = modulus_of(field.p, field.inverse);
+    vulong all = {0};
+
+    for (slong i = 0; i < round_up(count, NMOD_MAT_UNIT); i += LANES) {
+        const vslong x = i + LANES <= count ? *(const vslong *)(from + i)
+                         : i < count        ? load_first(from + i, count - i)
+                                            : (vslong){0};
+        const vulong raised = (vulong)x + (UWORD(1) << 50);
+
+        all |= raised;
+        *(vdouble *)(to + i) = mod_reduce(to_doubles((vslong)(raised & ((UWORD(1) << 51) - 1)) - (WORD(1) << 50)), m);
+    }
+    return !sign_bits((vslong)-(all >> 51));
 }
 
 static void field_from_floats(double *to, const float *from, slong count)
@@ -261,6 +294,6 @@ static slong submul_words(slong *x, const slong *y, slong count, slong q, int bi
     return i;
 }
 
-static const nmod_mat_kernel_table field_kernels = {field_multiply, field_multiply_panel, field_combine,
-                                                    field_dot,      field_from_floats,    field_to_floats,
+static const nmod_mat_kernel_table field_kernels = {field_multiply, field_multiply_panel, field_combine, field_scale_parts,
+                                                    field_dot, field_from_words,     field_from_floats,    field_to_floats,
                                                     field_eliminate, submul_words};

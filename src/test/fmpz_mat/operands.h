@@ -18,7 +18,7 @@ static inline void randomise_elimination(void)
                                  &tuning.mat_fflu_rank,           &tuning.mat_fflu_words,
                                  &tuning.mat_divisor_percent,     &tuning.mat_orthogonal_primes,
                                  &tuning.mat_berkowitz_dimension, &tuning.mat_insertion_dimension,
-                                 &tuning.mat_insertion_bits,      &tuning.mat_recurrence_dimension, &tuning.mat_churn_dimension, &tuning.mat_unimodular_percent};
+                                 &tuning.mat_insertion_bits,      &tuning.mat_recurrence_dimension, &tuning.mat_churn_dimension, &tuning.mat_fflu_pivots, &tuning.mat_fflu_minor_bits, &tuning.mat_unimodular_percent};
 
     for (slong i = 0; i < COUNT_OF(dimensions); i++)
         *dimensions[i] = random_between(0, 3) ? 0 : random_between(0, 12);
@@ -28,6 +28,8 @@ static inline void randomise_elimination(void)
     tuning.mat_sparse_ratio = random_size(1, 12);
     tuning.field_block_lines = random_size(1, 100);
     tuning.field_head_rows = random_size(1, 200);
+    tuning.mat_fflu_limbs = random_between(0, 30);
+    tuning.mat_traces_dimension = random_between(0, 2) ? 0 : random_between(0, 30);
     tuning.field_leaf_terms = random_size(1, 127);
     tuning.mat_lifting_percent = random_size(10, 1000);
     tuning.mat_giant_bits = random_size(1, 1000);
