@@ -43,7 +43,8 @@ static inline bool find_steps(halving_matrix *m, const ulong *a, const ulong *b,
 
     const int positive = (slong)factor[0] <= 0;
 
-    *m = (halving_matrix){factor[positive] << left, -other[positive], other[!positive], -factor[!positive] << left};
+    *m = (halving_matrix){factor[positive] << left, -other[positive], other[!positive],
+                          -factor[!positive] << left};
     return left < HALVINGS;
 }
 

@@ -1,4 +1,5 @@
-/* Greatest common divisors, their cofactors, and inverses: on words, by halving, by GMP, or by fmpz/euclid.h. */
+/* Greatest common divisors, their cofactors, and inverses: on words, by halving, by GMP, or by fmpz/euclid.h.
+ */
 #include "base/tuning.h"
 #include "fmpz/binary_gcd.h"
 #include "fmpz/divide.h"
@@ -77,7 +78,8 @@ void fmpz_gcd(fmpz_t d, const fmpz_t f, const fmpz_t g)
         fmpz_gcd_ui(d, f, fmpz_get_ui(g));
     else if (fmpz_limb_count(*f) <= 1)
         fmpz_gcd_ui(d, g, fmpz_get_ui(f));
-    else if (FLINT_MIN(fmpz_limb_count(*f), fmpz_limb_count(*g)) < FLINT_MIN(tuning.gcd_binary_limbs, BINARY_GCD_LIMBS))
+    else if (FLINT_MIN(fmpz_limb_count(*f), fmpz_limb_count(*g)) <
+             FLINT_MIN(tuning.gcd_binary_limbs, BINARY_GCD_LIMBS))
         gcd_of_few_limbs(d, f, g);
     else if (suits_gmp(*f, *g, tuning.gcd_gmp_limbs))
         gcd_by_gmp(d, *f, *g);

@@ -10,7 +10,8 @@ libcore_la_SOURCES += src/fmpz_mat/hadamard.c src/fmpz_mat/pow.c src/fmpz_mat/pr
 # Elimination
 internal_headers += src/fmpz_mat/bareiss.h src/fmpz_mat/charpoly.h src/fmpz_mat/lift.h src/fmpz_mat/linear.h \
 	src/fmpz_mat/solution.h
-libcore_la_SOURCES += src/fmpz_mat/bareiss.c src/fmpz_mat/charpoly_direct.c
+libcore_la_SOURCES += src/fmpz_mat/bareiss.c src/fmpz_mat/charpoly_direct.c src/fmpz_mat/dependence.c \
+	src/fmpz_mat/solve_bands.c
 libcore_la_SOURCES += src/fmpz_mat/blocks.c src/fmpz_mat/bounds.c src/fmpz_mat/charpoly.c src/fmpz_mat/det.c \
 	src/fmpz_mat/echelon.c src/fmpz_mat/echelon_words.c src/fmpz_mat/fflu.c src/fmpz_mat/lift.c \
 	src/fmpz_mat/linear.c src/fmpz_mat/minors.c src/fmpz_mat/minpoly.c src/fmpz_mat/recurrence.c \
@@ -18,7 +19,8 @@ libcore_la_SOURCES += src/fmpz_mat/blocks.c src/fmpz_mat/bounds.c src/fmpz_mat/c
 	src/fmpz_mat/unimodular.c
 
 # Lattices
-internal_headers += src/fmpz_mat/lattice.h
+internal_headers += src/fmpz_mat/growing_form.h src/fmpz_mat/lattice.h
+libcore_la_SOURCES += src/fmpz_mat/growing_form.c
 libcore_la_SOURCES += src/fmpz_mat/hnf.c src/fmpz_mat/hnf_insertion.c src/fmpz_mat/kernel.c \
 	src/fmpz_mat/hnf_modular.c src/fmpz_mat/lattice.c src/fmpz_mat/snf.c src/fmpz_mat/triangle.c
 

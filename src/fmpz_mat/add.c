@@ -123,7 +123,8 @@ static void add(const char *function, fmpz_mat_t C, const fmpz_mat_t A, const fm
     mat_check_inputs(function, A, B, A->r == B->r && A->c == B->c);
     A = scoped_entrywise_input(function, A, C);
     B = scoped_entrywise_input(function, B, C);
-    mat_share_rows(apply_to_rows, &(entrywise_job){C, A, B, .binary = subtract ? _fmpz_vec_sub : _fmpz_vec_add}, A);
+    mat_share_rows(apply_to_rows,
+                   &(entrywise_job){C, A, B, .binary = subtract ? _fmpz_vec_sub : _fmpz_vec_add}, A);
 }
 
 void fmpz_mat_add(fmpz_mat_t C, const fmpz_mat_t A, const fmpz_mat_t B)

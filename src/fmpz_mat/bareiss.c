@@ -45,8 +45,8 @@ FLINT_FORCE_INLINE void load_limbs(ulong *to, fmpz x, bool negate, slong size)
     const ulong sign = -(ulong)(v.negative != negate);
     ulong carry = -sign;
 
-    EACH_LIMB (i, size)
-        carry = __builtin_add_overflow((i < v.size ? v.limbs[i] : 0) ^ sign, carry, to + i);
+    EACH_LIMB(i, size)
+    carry = __builtin_add_overflow((i < v.size ? v.limbs[i] : 0) ^ sign, carry, to + i);
 }
 
 /* r = (a x + b y) / 2^shift, for a sum that fits `size` limbs with its sign. */
@@ -55,15 +55,16 @@ FLINT_FORCE_INLINE void cross_limbs(ulong *r, const ulong *a, const ulong *x, co
 {
     uint128 carry = 0;
 
-    EACH_LIMB (k, size) {
+    EACH_LIMB(k, size)
+    {
         column sum = column_of(a, size, x, size, k);
 
-        EACH_LIMB (i, k + 1)
-            add_term(&sum, (uint128)b[i] * y[k - i]);
+        EACH_LIMB(i, k + 1)
+        add_term(&sum, (uint128)b[i] * y[k - i]);
         carry = finish_column(r + k, sum, carry);
     }
-    EACH_LIMB (k, size - 1)
-        r[k] = r[k] >> shift | r[k + 1] << 1 << (FLINT_BITS - 1 - shift);
+    EACH_LIMB(k, size - 1)
+    r[k] = r[k] >> shift | r[k + 1] << 1 << (FLINT_BITS - 1 - shift);
     r[size - 1] = (ulong)((slong)r[size - 1] >> shift);
 }
 
@@ -99,8 +100,11 @@ FLINT_FORCE_INLINE void eliminate_limbs(const limbs_job *job, slong begin, slong
 }
 
 #define LIMB_SIZES(X) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10)
-#define DEFINE_ROWS(size) \
-    static void rows_of_##size(void *job, slong begin, slong end) { eliminate_limbs(job, begin, end, size); }
+#define DEFINE_ROWS(size)                                                                                    \
+    static void rows_of_##size(void *job, slong begin, slong end)                                            \
+    {                                                                                                        \
+        eliminate_limbs(job, begin, end, size);                                                              \
+    }
 #define LIST_ROWS(size) [size] = rows_of_##size,
 
 LIMB_SIZES(DEFINE_ROWS)

@@ -10,7 +10,8 @@ mat_blocks scoped_blocks(const fmpz_mat_t A, slong largest_whole)
 {
     const slong n = A->r;
 
-    if (n <= FLINT_MAX(largest_whole, 1) || (3 * n < tuning.mat_blocks_bits && n * (mat_bits(A) + 2) < tuning.mat_blocks_bits))
+    if (n <= FLINT_MAX(largest_whole, 1) ||
+        (3 * n < tuning.mat_blocks_bits && n * (mat_bits(A) + 2) < tuning.mat_blocks_bits))
         return (mat_blocks){1, NULL, NULL};
 
     mat_blocks blocks = {0, SCOPED(slong, n), SCOPED_ZEROS(slong, n + 1)};

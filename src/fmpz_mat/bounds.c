@@ -80,8 +80,12 @@ static void measure_lines(void *arg, slong begin, slong end)
 static upper_bound *scoped_lengths(const fmpz_mat_t A, slong bits, bool columns)
 {
     const slong lines = columns ? A->c : A->r;
-    lengths_job job = {SCOPED_ZEROS(upper_bound, lines), A->entries, columns ? 1 : A->stride, columns ? A->stride : 1,
-                       columns ? A->r : A->c, bits > KEPT_BITS};
+    lengths_job job = {SCOPED_ZEROS(upper_bound, lines),
+                       A->entries,
+                       columns ? 1 : A->stride,
+                       columns ? A->stride : 1,
+                       columns ? A->r : A->c,
+                       bits > KEPT_BITS};
 
     if (job.count > 0)
         parallel_ranges(measure_lines, &job, lines, 1, A->r * A->c * (job.cut ? 4 : 1));
@@ -278,7 +282,8 @@ static void measure_band(void *arg, slong index)
         *fmpz_mat_entry(T, i, top + i) = 1 << TRIANGLE_BITS;
     }
     fmpz_mat_mul(product, T, MAT_WINDOW(job->A, 0, 0, end, n));
-    job->volumes[index] = times_lengths((upper_bound){1, 0}, scoped_lengths(product, mat_bits(product), false), T->r, OF_DETERMINANT);
+    job->volumes[index] = times_lengths(
+        (upper_bound){1, 0}, scoped_lengths(product, mat_bits(product), false), T->r, OF_DETERMINANT);
 }
 
 /* Whatever floating point makes of T, it is a triangle with a known diagonal, and T A is exact. */

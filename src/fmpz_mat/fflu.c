@@ -52,15 +52,15 @@ static inline bool take_pivot(fmpz_mat_t A, mat_profile *p, slong j, slong right
     p->columns[p->rank++] = j;
     if (p->rank < A->r)
         bareiss_step(&(step_job){pivot, pivot + 1, pivot + A->stride, pivot + A->stride + 1, A->stride,
-                              A->stride, right - j - 1, divisor_of(last_pivot(A, p, top))},
-                  A->r - p->rank);
+                                 A->stride, right - j - 1, divisor_of(last_pivot(A, p, top))},
+                     A->r - p->rank);
     return true;
 }
 
 /* The last few minors may outgrow a word by so much. Just past the largest dimension they may have the second
    number of bits, and then fewer in inverse proportion. */
 #define WORD_MINOR_BITS 70
-#define SHORT_MINOR_BITS 190
+#define SHORT_MINOR_BITS 400
 
 bool scoped_fflu(mat_fflu *F, const fmpz_mat_t A, const fmpz_mat_t B, slong least_rank,
                  slong largest_dimension)
@@ -181,8 +181,8 @@ static void solve_beside(fmpz_mat_t X, fmpz_mat_t Y, const fmpz_mat_t LU, const 
         const fmpz *pivot = last_pivot(LU, p, first + i + 1);
 
         bareiss_step(&(step_job){pivot, fmpz_mat_row(Y, i), pivot + LU->stride, fmpz_mat_row(Y, i + 1),
-                              LU->stride, Y->stride, Y->c, divisor_of(last_pivot(LU, p, first + i))},
-                  Y->r - i - 1);
+                                 LU->stride, Y->stride, Y->c, divisor_of(last_pivot(LU, p, first + i))},
+                     Y->r - i - 1);
     }
     substitute(X, scoped_fmpz(), MAT_WINDOW(LU, first, 0, Y->r, LU->c), p->columns + first, Y, NULL);
 }

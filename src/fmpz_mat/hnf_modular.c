@@ -136,7 +136,8 @@ static void find_pivot(modular_job *job)
     list_needed_rows(job);
     if (job->count > UNBLENDED_ROWS) {
         blend_rows(job, job->Q, 0, j - job->left);
-        parallel_ranges(blend_columns, job, rest + 1, NMOD_MAT_UNIT, rest * job->count * FLINT_MAX(job->term_ns / 2, 8));
+        parallel_ranges(blend_columns, job, rest + 1, NMOD_MAT_UNIT,
+                        rest * job->count * FLINT_MAX(job->term_ns / 2, 8));
     }
     fmpz_set(pivot, job->m);
     for (slong k = 0; k < job->count; k++) {
@@ -179,7 +180,8 @@ void hnf_modulo(fmpz_mat_t H, const fmpz_mat_t A, const fmpz_t m)
                        scoped_fmpz_mat(A->r, width),
                        m,
                        bits <= 30 ? 1 : product_ns(bits, bits),
-                       .transform = scoped_fmpzs(4), .needed = SCOPED(slong, A->r)};
+                       .transform = scoped_fmpzs(4),
+                       .needed = SCOPED(slong, A->r)};
 
     fmpz_mat_scalar_mod_fmpz(W, A, m);
     fmpz_mat_zero(H);

@@ -35,7 +35,8 @@ void row_submul(fmpz *x, const fmpz *y, slong count, const fmpz_t q)
     for (slong done; count > 0 && *q != 0; x += done, y += done, count -= done) {
         const bool long_row = count >= run && is_within(*q, 58);
 
-        done = long_row ? nmod_mat_kernels()->submul_words(x, y, count, *q, 60 - bit_length(FLINT_UABS(*q))) : 0;
+        done =
+            long_row ? nmod_mat_kernels()->submul_words(x, y, count, *q, 60 - bit_length(FLINT_UABS(*q))) : 0;
         if (done == 0)
             submul_entries(x, y, done = long_row ? run : count, q, &work);
     }

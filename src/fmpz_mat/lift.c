@@ -249,7 +249,8 @@ static void feed(nmod_mat residual, const lifting *run, const fmpz_t multiple, s
         double *row = nmod_mat_row(residual, k - first);
         const nmod_field field = L->fields[k];
 
-        nmod_mat_kernels()->combine(row, 1, row, field_mul(field_of_fmpz(multiple, field), L->scales[k], field),
+        nmod_mat_kernels()->combine(row, 1, row,
+                                    field_mul(field_of_fmpz(multiple, field), L->scales[k], field),
                                     nmod_mat_row(run->b, k), run->b.c, field);
     }
 }
@@ -388,8 +389,8 @@ bool lifting_replace_rhs(lifting *run)
     for (slong k = 0; k < L->p + L->q; k++, poll_interrupt()) {
         const double *row = k < L->p ? nmod_mat_row(run->residual, k) : nmod_mat_row(run->kept, k - L->p);
 
-        nmod_mat_kernels()->combine(nmod_mat_row(run->b, k), field_inverse(L->scales[k], L->fields[k]), row, 0,
-                                    row, run->b.c, L->fields[k]);
+        nmod_mat_kernels()->combine(nmod_mat_row(run->b, k), field_inverse(L->scales[k], L->fields[k]), row,
+                                    0, row, run->b.c, L->fields[k]);
         for (slong j = 0; zero && j < run->b.c; j++)
             zero = row[j] == 0;
     }

@@ -6,15 +6,15 @@
 #include "fmpz_mat/linear.h"
 
 typedef struct {
-    slong n, width;     /* of a vector, and with its padding */
-    slong p, q;         /* the numbers of primes in P and in Q */
-    nmod_field *fields; /* those of P, then those of Q */
-    float **panels;     /* for each: A^-1, or A */
-    double *scales;     /* for each: the inverse of its cofactor in P or Q */
-    double *inverses;   /* of P, modulo the primes of Q */
+    slong n, width;      /* of a vector, and with its padding */
+    slong p, q;          /* the numbers of primes in P and in Q */
+    nmod_field *fields;  /* those of P, then those of Q */
+    float **panels;      /* for each: A^-1, or A */
+    double *scales;      /* for each: the inverse of its cofactor in P or Q */
+    double *inverses;    /* of P, modulo the primes of Q */
     double *reciprocals; /* of each prime */
     nmod_mat to_p, to_q; /* their last columns take away a multiple of Q, and of P */
-    double *dets; /* of A, modulo the primes of P */
+    double *dets;        /* of A, modulo the primes of P */
     fmpz *P;
     slong rhs_bits; /* the most that Q allows for in B */
 } lifter;

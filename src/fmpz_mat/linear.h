@@ -202,11 +202,17 @@ typedef struct {
 /* Factors a square matrix modulo a prime at which it is regular, or proves it singular and returns false. */
 bool scoped_factor_regular(factored_mat *F, const fmpz_mat_t A);
 
+/* These fail only at an unlucky prime. The first shows that so many of the columns after the pivots, or else
+   so many of the rows, depend on those with pivots. The second sets X / den to express the next X->c columns
+   by the pivot columns; unless `lowest`, den may be any minor. */
+bool mat_proves_dependence(const factored_mat *F, slong columns, slong rows);
+bool mat_relate_columns(fmpz_mat_t X, fmpz_t den, const factored_mat *F, bool lowest);
+
 /* Sets X / den to fractions with these residues and a small common denominator, if there are any. */
 bool mat_small_fractions(fmpz_mat_t X, fmpz_t den, nmod_mat residues, nmod_field field);
 
-/* Whether A X = den B, for `terms` columns of A, if that holds modulo the prime and the entries of A and B have at most that many bits.
-   Sizes may show it; false means only that they do not. */
+/* Whether A X = den B, for `terms` columns of A, if that holds modulo the prime and the entries of A and B
+   have at most that many bits. Sizes may show it; false means only that they do not. */
 bool mat_is_within_prime(const fmpz_mat_t X, const fmpz_t den, slong terms, slong bits, nmod_field field);
 
 /* Whether A X = den B. */
@@ -226,8 +232,8 @@ bool mat_solution_extends(factored_mat *F, const fmpz_mat_t B, const equations *
 /* Roughly what solving costs for one small column, in terms of a large product. It needs `minor_bits`. */
 double mat_lifting_terms(const factored_mat *F);
 
-/* Whether |det A| = |det|, by a proof that does not grow with the bound; it may also fail. The second function
-   is roughly its cost, after a column has been solved for. Both need `minor_bits`. */
+/* Whether |det A| = |det|, by a proof that does not grow with the bound; it may also fail. The second
+   function is roughly its cost, after a column has been solved for. Both need `minor_bits`. */
 bool mat_has_index(const factored_mat *F, const fmpz_t det);
 double mat_unimodular_terms(const factored_mat *F);
 
@@ -248,8 +254,8 @@ mat_profile scoped_profile(const fmpz_mat_t A);
 /* fmpz_mat_solve, for outputs that overlap no input. If A is singular, they are left as they are. */
 bool mat_solve(fmpz_mat_t X, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t B);
 
-/* For a regular matrix, sets x / den = A^-1 b in lowest terms for one column, and `det`. Returns false if that
-   is not the determinant but the denominator of the inverse, and small enough to eliminate modulo. */
+/* For a regular matrix, sets x / den = A^-1 b in lowest terms for one column, and `det`. Returns false if
+   that is not the determinant but the denominator of the inverse, and small enough to eliminate modulo. */
 bool mat_det_and_solve(fmpz_t det, fmpz_mat_t x, fmpz_t den, const fmpz_mat_t A, const fmpz_mat_t b);
 
 /* Raises unless K can take that many columns of that length, and makes it zero. */

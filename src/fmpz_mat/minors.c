@@ -1,5 +1,5 @@
 /* Closed forms for up to four rows, from the minors of pairs of rows. They divide nothing. Each body is
-   compiled twice: with `words`, every value is known to be a small integer, and needs no scope. */
+   compiled twice: with `words`, every temporary is known to be a small integer, and needs no scope. */
 #include "fmpz/words.h"
 #include "fmpz_mat/linear.h"
 
@@ -8,16 +8,26 @@
 /* The most columns that are solved for in words. */
 #define WORD_COLUMNS 4
 
-/* Whether every sum of n! products of n such entries is a small integer, for n <= 4. */
-FLINT_FORCE_INLINE bool suits_words(const fmpz_mat_t A, slong n, slong columns)
+FLINT_FORCE_INLINE bool are_within(const fmpz_mat_t A, slong n, slong columns, int bits)
 {
-    const int bits = (int)((SMALL_FMPZ_BITCOUNT_MAX - 1 - (n < 4 ? n : 5)) / n);
     ulong all = 0;
 
     EACH (i, n)
         EACH (j, columns)
             all |= (ulong)A->entries[i * A->stride + j] + (UWORD(1) << bits);
     return all >> (bits + 1) == 0;
+}
+
+/* Whether every sum of n! products of n such entries is a small integer, for n <= 3. */
+FLINT_FORCE_INLINE bool suits_words(const fmpz_mat_t A, slong n, slong columns)
+{
+    return are_within(A, n, columns, (int)((SMALL_FMPZ_BITCOUNT_MAX - 1 - n) / n));
+}
+
+/* Whether every sum of six products of two entries is. */
+FLINT_FORCE_INLINE bool has_word_minors(const fmpz_mat_t A, slong n)
+{
+    return are_within(A, n, n, (SMALL_FMPZ_BITCOUNT_MAX - 3) / 2);
 }
 
 /* *x = a_i b_j - a_j b_i. */
@@ -52,10 +62,16 @@ FLINT_FORCE_INLINE void expand(fmpz_t det, const fmpz_mat_t A, fmpz *minors, slo
         if (n == 4)
             minor_of(minors + 6 + i, c, c + A->stride, even[i][2], even[i][3], words);
     }
-    if (words)
-        fmpz_set_small(det, dot_of_words(minors, others, 1, count));
-    else
+    if (!words) {
         short_dot(det, minors, others, count);
+        return;
+    }
+
+    int128 sum = 0;
+
+    EACH (k, count)
+        sum += (int128)minors[k] * others[k];
+    fmpz_set_int128(det, sum);
 }
 
 static __attribute__((noinline)) void expand_integers(fmpz_t det, const fmpz_mat_t A)
@@ -73,9 +89,9 @@ void mat_det_by_minors(fmpz_t det, const fmpz_mat_t A)
         minor_of(det, A->entries, A->entries + A->stride, 0, 1, false);
     else if (A->r < 2)
         fmpz_set(det, A->r ? A->entries : &(fmpz){1});
-    else if (A->r == 3 && suits_words(A, 3, 3))
+    else if (A->r == 3 && has_word_minors(A, 3))
         expand(det, A, minors, 3, true);
-    else if (A->r == 4 && suits_words(A, 4, 4))
+    else if (A->r == 4 && has_word_minors(A, 4))
         expand(det, A, minors, 4, true);
     else
         expand_integers(det, A);
@@ -210,7 +226,7 @@ void mat_charpoly_by_minors(fmpz *poly, const fmpz_mat_t A)
         minor_of(poly, A->entries, A->entries + A->stride, 0, 1, false);
         fmpz_add(poly + 1, A->entries, A->entries + A->stride + 1);
         fmpz_neg(poly + 1, poly + 1);
-    } else if (suits_words(A, 3, 3)) {
+    } else if (has_word_minors(A, 3)) {
         charpoly_of_three(poly, A, (fmpz[6]){0}, true);
     } else {
         SCOPE;

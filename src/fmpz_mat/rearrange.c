@@ -2,6 +2,7 @@
 #include "fmpz_mat/scoped.h"
 #include "fmpz_mat/shape.h"
 #include "fmpz_vec/loops.h"
+#include "thread_support/parallel.h"
 
 /* A transposition works on tiles this wide, which stay in the first-level cache. */
 #define TILE 16
@@ -69,18 +70,30 @@ static void transpose_tile(fmpz_mat_t B, const fmpz_mat_t A, slong top, slong le
     count_work(work, (slong)TILE * TILE);
 }
 
+typedef struct {
+    fmpz_mat_struct *B;
+    const fmpz_mat_struct *A;
+} transpose_job;
+
+/* In place, a tile is exchanged with its mirror image by just one of their two strips. */
+static void transpose_strip(void *arg, slong index)
+{
+    const transpose_job *job = arg;
+    slong work = 0;
+
+    for (slong top = 0; top < job->A->r; top += TILE)
+        transpose_tile(job->B, job->A, top, index * TILE, &work);
+}
+
 void fmpz_mat_transpose(fmpz_mat_t B, const fmpz_mat_t A)
 {
     SCOPE;
-    slong work = 0;
 
     mat_check_output(__func__, B, A->c, A->r);
     if (fmpz_mat_is_empty(A))
         return;
     A = fmpz_mat_is_square(A) ? scoped_entrywise_input(__func__, A, B) : scoped_mat_apart(A, B);
-    for (slong top = 0; top < A->r; top += TILE)
-        for (slong left = 0; left < A->c; left += TILE)
-            transpose_tile(B, A, top, left, &work);
+    parallel_for(transpose_strip, &(transpose_job){B, A}, ceil_div(A->c, TILE), A->r * A->c);
 }
 
 /* Puts A in the top left corner of C, and B in the bottom right. */

@@ -115,7 +115,8 @@ static void scoped_giant_step(poly_job *job, slong primes)
 
     /* Three of those bands, as integers, may take the spare room. */
     const slong fitting = tuning.mat_spare_bytes / (3 * n * (factors * bits / 8 + 40));
-    const slong width = factors > 1 ? round_up(FLINT_MAX(n / GIANT_BANDS, fitting) + 1, tuning.mat_band_columns) : n;
+    const slong width =
+        factors > 1 ? round_up(FLINT_MAX(n / GIANT_BANDS, fitting) + 1, tuning.mat_band_columns) : n;
 
     for (slong left = 0; left < n; left += width) {
         const fmpz_mat_struct *band = MAT_WINDOW(base, 0, left, n, FLINT_MIN(width, n - left));

@@ -10,8 +10,9 @@ void mat_share_rows(void (*rows)(void *job, slong begin, slong end), void *job, 
         return;
 
     const fmpz first = A->entries[A->c - 1], last = *fmpz_mat_entry(A, A->r - 1, A->c - 1);
-    const slong each =
-        FLINT_MAX(first, last) <= COEFF_MAX ? 1 : 10 + FLINT_MIN(fmpz_limb_count(FLINT_MAX(first, last)), 1000);
+    const slong each = FLINT_MAX(first, last) <= COEFF_MAX
+                           ? 1
+                           : 10 + FLINT_MIN(fmpz_limb_count(FLINT_MAX(first, last)), 1000);
 
     parallel_ranges(rows, job, A->r, 1, A->r * (A->c * each + 4));
 }

@@ -2,7 +2,7 @@
 #ifndef FMPZ_MAT_SOLUTION_H
 #define FMPZ_MAT_SOLUTION_H
 
-#include "fmpz_mat/linear.h"
+#include "fmpz_mat/lift.h"
 
 /* A fraction is believed if it has this many bits fewer than the modulus; it is proved afterwards. A
    denominator that is known is expected to lack a factor of at most MISSING_BITS bits. */
@@ -44,5 +44,10 @@ bool solution_fraction(fmpz_t num, fmpz_t den, const fmpz_t x, const fmpz_t M, c
    numerators that called for factors. While those stay below M, each factor was needed, and so den is least.
  */
 bool solution_settle(solution *s, const fmpz_t M, const fmpz_t first_factor, slong reach);
+
+/* Completes s, whose denominator lacks little, by lifting to about that many bits. With further equations it
+   sets nothing, and returns whether the solution satisfies them. */
+bool solution_by_bands(const solution *s, const factored_mat *F, const lifter *L, const fmpz_mat_t B,
+                       slong bits, const equations *further);
 
 #endif

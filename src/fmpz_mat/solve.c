@@ -15,7 +15,8 @@ static bool solve_at_once(fmpz_mat_t X, fmpz_t den, const factored_mat *F, const
         if (!mat_small_fractions(MAT_WINDOW(X, 0, 0, B->r, columns), den, residues, F->lu.field))
             return false;
         if (columns == B->c)
-            return mat_is_within_prime(X, den, X->r, FLINT_MAX(mat_bits(F->A), mat_bits(B)), F->lu.field) || mat_solves(F->A, X, den, B);
+            return mat_is_within_prime(X, den, X->r, FLINT_MAX(mat_bits(F->A), mat_bits(B)), F->lu.field) ||
+                   mat_solves(F->A, X, den, B);
     }
 }
 

@@ -1,7 +1,6 @@
 /* Solving a regular system to just the precision that its answer needs. One column is lifted until it shows
    its denominator. For many columns, a combination of them gives nearly all of that, and the rest is
    integers. */
-#include "fmpz_mat/lift.h"
 #include "fmpz_mat/solution.h"
 
 /* Reconstructs the watched entry from all the precision, and the others from as little as may do. */
@@ -79,8 +78,8 @@ static slong best_base(const factored_mat *F, slong bits, slong columns)
         const double cost = lifter_terms(F, p) + steps * lifting_step_terms(F, p, 1) +
                             (columns ? steps / 2 * lifting_step_terms(F, p, columns) : 0);
 
-        /* A wider base takes more room. */
-        if (cost > 0.98 * least)
+        /* For a large matrix, a wider base must also repay its room. */
+        if (cost > (F->A->r > tuning.field_block_lines ? 0.98 : 1) * least)
             break;
         least = cost;
         best = p;
@@ -197,95 +196,6 @@ static void solve_by_images(solution *s, const factored_mat *F, const fmpz_mat_t
                                .least_bits = bits});
 }
 
-/* Bands of columns are lifted apart, which keeps their residues in cache and gives each thread its own. Each
-   finds what its own denominator needs beyond s->den. With further equations, each is checked and dropped. */
-typedef struct {
-    const solution *s;
-    const lifter *L;
-    const fmpz_mat_struct *B;
-    slong bits, width;
-    fmpz *dens;
-    const equations *further;
-    atomic_bool fails;
-} band_job;
-
-static void lift_columns(solution *band, const band_job *job, const fmpz_mat_t B)
-{
-    SCOPE;
-    lifting run = scoped_lifting(job->L, B, job->s->den);
-
-    for (slong bits = job->bits;; bits += bits / 4) {
-        const nmod_join join = scoped_lift_to(&run, bits);
-
-        fmpz_set(band->den, job->s->den);
-        nmod_join_matrix(band->X, &join, 0, job->L->width, true);
-        if (solution_settle(band, join.modulus, &(fmpz){1}, 0))
-            return;
-    }
-}
-
-static void lift_band(void *arg, slong index)
-{
-    SCOPE;
-    band_job *job = arg;
-    const fmpz_mat_struct *B = COLUMN_BAND(job->B, job->width, index);
-    solution band = *job->s;
-
-    if (job->fails)
-        return;
-    band.X = job->further ? scoped_fmpz_mat(B->r, B->c) : COLUMN_BAND(job->s->X, job->width, index);
-    band.den = job->dens + index;
-    lift_columns(&band, job, B);
-    if (job->further &&
-        !mat_solves(job->further->A, band.X, band.den, COLUMN_BAND(job->further->B, job->width, index)))
-        job->fails = true;
-}
-
-static void complete_band(void *arg, slong index)
-{
-    const band_job *job = arg;
-    fmpz *factor = job->dens + index;
-
-    fmpz_divexact(factor, job->s->den, factor);
-    if (!fmpz_is_one(factor))
-        fmpz_mat_scalar_mul_fmpz(COLUMN_BAND(job->s->X, job->width, index),
-                                 COLUMN_BAND(job->s->X, job->width, index), factor);
-}
-
-/* The bands under way take about as much room as twice the inputs and the answer, or a little. */
-static slong band_columns(const factored_mat *F, const band_job *job, slong threads)
-{
-    const double n = (double)job->B->r, others = job->further ? (double)job->further->A->r : 0,
-                 m = (double)job->B->c, answer = (double)job->bits / 8 + 32;
-    const double inputs = (n + others) * (n + m) * (8 + (double)F->source.row_bits / n / 8);
-    const double room = 2 * inputs + (job->further ? 0 : 2 * n * m * answer) + (double)tuning.mat_spare_bytes;
-    const double each =
-        (double)job->L->width * ((double)(32 * (job->L->p + job->L->q)) + 4 * answer / 3) + 2 * others * answer;
-    const slong most = tuning.mat_band_columns * FLINT_MAX(tuning.field_block_lines / job->B->r, 1);
-    const slong fitting = (slong)FLINT_MIN(room / each / (double)threads, (double)most);
-
-    return FLINT_MIN(round_up(fitting + 1, NMOD_MAT_UNIT), most);
-}
-
-static bool solve_by_lifting(const factored_mat *F, band_job job)
-{
-    const slong m = job.B->c;
-    const slong ns = nmod_mat_ns(lifting_step_terms(F, job.L->p, m) * (double)job.bits /
-                                 (double)(job.L->p * NMOD_MAT_BITS));
-
-    job.width = band_width(m, band_columns(F, &job, parallel_threads(ns)), ns);
-
-    const slong count = ceil_div(m, job.width);
-
-    job.dens = scoped_fmpz_vec(count);
-    parallel_for(lift_band, &job, count, ns);
-    if (job.further)
-        return !job.fails;
-    _fmpz_vec_lcm(job.s->den, job.dens, count);
-    parallel_for(complete_band, &job, count, job.B->r * m * product_ns(job.bits, 1));
-    return true;
-}
-
 /* Splitting B into digits takes quadratic time. If it is far longer than the inverse, multiplying by that is
  * sooner. */
 static bool solve_by_inverse(const solution *s, factored_mat *F, const fmpz_mat_t B)
@@ -318,8 +228,8 @@ static solution unsolved(fmpz_mat_t X, fmpz_t den, factored_mat *F, const fmpz_m
 }
 
 /* Sets s->den from a combination of the columns, and *bits to the precision that the others should need. */
-static const lifter *scoped_solve_combination(slong *bits, const solution *s, factored_mat *F, const fmpz_mat_t B,
-                                              slong primes, slong rhs_bits)
+static const lifter *scoped_solve_combination(slong *bits, const solution *s, factored_mat *F,
+                                              const fmpz_mat_t B, slong primes, slong rhs_bits)
 {
     fmpz_mat_struct *b = scoped_fmpz_mat(B->r, 1);
     solution column = *s;
@@ -340,7 +250,7 @@ void mat_solve_factored(fmpz_mat_t X, fmpz_t den, factored_mat *F, const fmpz_ma
     SCOPE;
     solution s = unsolved(X ? X : scoped_fmpz_mat(B->r, 1), den, F, B);
     const slong m = B->c, sure = sure_bits(&s);
-    band_job job = {&s, .B = B};
+    slong bits;
 
     if (solve_by_inverse(&s, F, B))
         return;
@@ -353,27 +263,30 @@ void mat_solve_factored(fmpz_mat_t X, fmpz_t den, factored_mat *F, const fmpz_ma
 
     if (lifting_step_terms(F, primes, m) * (double)tuning.mat_lifting_percent <
         100 * (double)primes * image_terms(F, m)) {
-        job.L = scoped_solve_combination(&job.bits, &s, F, B, primes, s.b_bits);
-        solve_by_lifting(F, job);
+        const lifter *L = scoped_solve_combination(&bits, &s, F, B, primes, s.b_bits);
+
+        solution_by_bands(&s, F, L, B, bits, NULL);
         return;
     }
     {
         SCOPE;
-        scoped_solve_combination(&job.bits, &s, F, B, best_base(F, sure, 0), 0);
+        scoped_solve_combination(&bits, &s, F, B, best_base(F, sure, 0), 0);
     }
-    solve_by_images(&s, F, B, job.bits);
+    solve_by_images(&s, F, B, bits);
 }
 
 bool mat_solution_extends(factored_mat *F, const fmpz_mat_t B, const equations *further)
 {
     SCOPE;
     solution s = unsolved(NULL, scoped_fmpz(), F, B);
-    band_job job = {&s, .B = B, .further = further};
+    slong bits;
 
     if (B->c <= NMOD_MAT_UNIT || s.b_bits > s.minor_bits) {
         mat_solve_factored(s.X = scoped_fmpz_mat(B->r, B->c), s.den, F, B);
         return mat_solves(further->A, s.X, s.den, further->B);
     }
-    job.L = scoped_solve_combination(&job.bits, &s, F, B, best_base(F, sure_bits(&s), B->c), s.b_bits);
-    return solve_by_lifting(F, job);
+
+    const lifter *L = scoped_solve_combination(&bits, &s, F, B, best_base(F, sure_bits(&s), B->c), s.b_bits);
+
+    return solution_by_bands(&s, F, L, B, bits, further);
 }

@@ -30,8 +30,8 @@ void triangle_index(fmpz_t index, const fmpz_mat_t H)
 {
     SCOPE;
 
-    _fmpz_vec_prod(index, scoped_transposed_view(&(fmpz_mat_struct){H->entries, H->r, 1, H->stride + 1})->entries,
-                   H->r);
+    _fmpz_vec_prod(
+        index, scoped_transposed_view(&(fmpz_mat_struct){H->entries, H->r, 1, H->stride + 1})->entries, H->r);
 }
 
 /* The heavy columns are moved from H to C meanwhile. */

@@ -56,8 +56,9 @@ static void square_band(void *arg, slong index)
                 nmod_mat_kernels()->from_floats(nmod_mat_row(band, i) + j,
                                                 R + j * n + (left + i) * NMOD_MAT_PANEL, NMOD_MAT_PANEL);
         for (slong j = 0; j < n; j += NMOD_MAT_PANEL)
-            nmod_panel_mul((nmod_mat){nmod_mat_row(run.b, k) + j, band.r, FLINT_MIN(NMOD_MAT_PANEL, n - j), L->width},
-                           0, (nmod_mat){band.entries, band.r, n, band.stride}, R + j * n, L->fields[k]);
+            nmod_panel_mul(
+                (nmod_mat){nmod_mat_row(run.b, k) + j, band.r, FLINT_MIN(NMOD_MAT_PANEL, n - j), L->width}, 0,
+                (nmod_mat){band.entries, band.r, n, band.stride}, R + j * n, L->fields[k]);
     }
     if (!lifting_replace_rhs(&run))
         job->remains = true;

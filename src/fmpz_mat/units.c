@@ -28,7 +28,7 @@ static inline void toggle(sparse_mat *s, slong i, slong j, slong change)
 }
 
 /* Lists where the line is not zero. */
-static const slong *members_of(const sparse_mat *s, int side, slong line)
+static inline const slong *members_of(const sparse_mat *s, int side, slong line)
 {
     const ulong *pattern = s->patterns[side] + line * s->words[side];
     slong *next = s->members[side];
@@ -40,7 +40,7 @@ static const slong *members_of(const sparse_mat *s, int side, slong line)
 }
 
 /* The pivot's own row goes last, and clears itself. */
-static void pivot_at(sparse_mat *s, slong row, slong column)
+static inline void pivot_at(sparse_mat *s, slong row, slong column)
 {
     const slong width = s->counts[0][row], height = s->counts[1][column], n = s->lines[1];
     const slong *columns = members_of(s, 0, row), *rows = members_of(s, 1, column);
@@ -67,7 +67,7 @@ static void pivot_at(sparse_mat *s, slong row, slong column)
 }
 
 /* Takes the pivots that update at most `most` entries, and returns how many. */
-static slong sweep(sparse_mat *s, slong most, int bits)
+static inline slong sweep(sparse_mat *s, slong most, int bits)
 {
     const slong before = s->pivots;
 
@@ -80,11 +80,15 @@ static slong sweep(sparse_mat *s, slong most, int bits)
         const slong *rows = members_of(s, 1, j);
         slong best = -1;
 
-        for (slong k = 0; k <= others; k++)
-            if ((best < 0 || s->counts[0][rows[k]] < s->counts[0][best]) &&
-                others * (s->counts[0][rows[k]] - 1) <= most &&
-                FLINT_ABS(s->entries[rows[k] * s->lines[1] + j]) == 1)
+        for (slong k = 0, fewest = WORD_MAX; k <= others; k++) {
+            const slong count = s->counts[0][rows[k]];
+
+            if (count < fewest && others * (count - 1) <= most &&
+                FLINT_ABS(s->entries[rows[k] * s->lines[1] + j]) == 1) {
                 best = rows[k];
+                fewest = count;
+            }
+        }
         if (best >= 0)
             pivot_at(s, best, j);
         poll_interrupt();
@@ -92,27 +96,96 @@ static slong sweep(sparse_mat *s, slong most, int bits)
     return s->pivots - before;
 }
 
-/* Lists the entries that are not zero, by their place in a matrix with no gaps, unless there are too many or
-   one is large. A dense matrix shows that within two rows. */
-static slong list_entries(slong *places, const fmpz_mat_t A)
+/* The most entries that are not zero in that many rows of a sparse matrix. */
+static slong allowed_entries(const fmpz_mat_t A, slong rows)
 {
+    return rows * (A->c / tuning.mat_sparse_ratio + 3) + A->c / 2;
+}
+
+/* A dense matrix shows that within two rows. */
+static bool starts_sparse(const fmpz_mat_t A)
+{
+    const slong rows = FLINT_MIN(A->r, 2);
     slong count = 0;
 
-    FOR_ROWS (i, A) {
-        const fmpz *row = fmpz_mat_row(A, i);
+    for (slong i = 0; i < rows; i++)
+        for (slong j = 0; j < A->c; j++)
+            count += *fmpz_mat_entry(A, i, j) != 0;
+    return count <= allowed_entries(A, rows);
+}
 
-        for (slong j = 0, n = A->c; j < n; j++) {
+typedef struct {
+    const sparse_mat *s;
+    const fmpz_mat_struct *A;
+} rows_job;
+
+/* Sets the rows' entries and patterns. A large entry makes its row count as too many. */
+static void load_rows(void *arg, slong begin, slong end)
+{
+    const rows_job *job = arg;
+    const slong n = job->A->c;
+
+    for (slong i = begin; i < end; i++) {
+        const fmpz *row = fmpz_mat_row(job->A, i);
+        int32_t *entries = memset(job->s->entries + i * n, 0, n * sizeof *entries);
+        ulong *pattern = job->s->patterns[0] + i * job->s->words[0];
+        slong count = 0;
+
+        for (slong j = 0; j < n; j++) {
             while (j + 4 < n && (row[j] | row[j + 1] | row[j + 2] | row[j + 3]) == 0)
                 j += 4;
-            if (row[j] && (row[j] >= 1 << UNIT_BITS || row[j] <= -(1 << UNIT_BITS)))
-                return -1;
-            places[count] = i * n + j;
+            if (FLINT_ABS(row[j]) >> UNIT_BITS) {
+                count = allowed_entries(job->A, job->A->r) + 1;
+                break;
+            }
+            entries[j] = (int32_t)row[j];
+            pattern[j / FLINT_BITS] |= (ulong)(row[j] != 0) << j % FLINT_BITS;
             count += row[j] != 0;
         }
-        if (count > (i + 1) * (A->c / tuning.mat_sparse_ratio + 3) + A->c / 2)
-            return -1;
+        job->s->counts[0][i] = count;
     }
-    return count;
+}
+
+/* Returns false if A is not sparse after all. */
+static bool scoped_load(sparse_mat *s, const fmpz_mat_t A)
+{
+    *s = (sparse_mat){SCOPED(int32_t, A->r * A->c), .lines = {A->r, A->c}};
+    for (int side = 0; side < 2; side++) {
+        s->words[side] = ceil_div(s->lines[!side], FLINT_BITS);
+        s->patterns[side] = SCOPED_ZEROS(ulong, s->lines[side] * s->words[side]);
+        s->counts[side] = SCOPED_ZEROS(slong, s->lines[side]);
+        s->order[side] = SCOPED(slong, s->lines[side]);
+        s->members[side] = SCOPED(slong, s->lines[!side]);
+    }
+    parallel_ranges(load_rows, &(rows_job){s, A}, A->r, 1, A->r * A->c / 2);
+    for (slong i = 0, left = allowed_entries(A, A->r); i < A->r; i++, poll_interrupt()) {
+        if ((left -= s->counts[0][i]) < 0)
+            return false;
+
+        const slong *columns = members_of(s, 0, i);
+
+        for (slong k = 0, count = s->counts[0][i]; k < count; k++) {
+            s->patterns[1][columns[k] * s->words[1] + i / FLINT_BITS] |= UWORD(1) << i % FLINT_BITS;
+            s->counts[1][columns[k]]++;
+            s->magnitudes |= (uint32_t)FLINT_ABS(s->entries[i * A->c + columns[k]]);
+        }
+    }
+    return true;
+}
+
+static void store_rest(void *arg, slong begin, slong end)
+{
+    const rows_job *job = arg;
+    const sparse_mat *s = job->s;
+    const slong *columns = s->order[1] + s->pivots;
+
+    for (slong i = begin; i < end; i++) {
+        const int32_t *from = s->entries + s->order[0][s->pivots + i] * s->lines[1];
+        fmpz *to = fmpz_mat_row(job->A, i);
+
+        for (slong j = 0, n = job->A->c; j < n; j++)
+            to[j] = from[columns[j]];
+    }
 }
 
 /* Appends the lines that have had no pivot, and returns whether the whole order is odd. It spoils the counts.
@@ -137,33 +210,15 @@ unit_elimination scoped_without_units(const fmpz_mat_t A, int bits)
     unit_elimination result = {A, 0, false};
 
     thread_self(); /* loads the tuning table */
-    if (FLINT_MIN(A->r, A->c) < FLINT_MAX(tuning.mat_sparse_dimension, 1))
+    if (FLINT_MIN(A->r, A->c) < FLINT_MAX(tuning.mat_sparse_dimension, 1) || !starts_sparse(A))
         return result;
 
     fmpz_mat_struct *rest = scoped_shapeless_mat();
     SCOPE;
-    slong *places = SCOPED(slong, A->r * (A->c / tuning.mat_sparse_ratio + 3) + 2 * A->c);
-    const slong count = list_entries(places, A);
+    sparse_mat s;
 
-    if (count < 0)
+    if (!scoped_load(&s, A))
         return result;
-
-    sparse_mat s = {SCOPED_ZEROS(int32_t, A->r * A->c), .lines = {A->r, A->c}};
-
-    for (int side = 0; side < 2; side++) {
-        s.words[side] = ceil_div(s.lines[!side], FLINT_BITS);
-        s.patterns[side] = SCOPED_ZEROS(ulong, s.lines[side] * s.words[side]);
-        s.counts[side] = SCOPED_ZEROS(slong, s.lines[side]);
-        s.order[side] = SCOPED(slong, s.lines[side]);
-        s.members[side] = SCOPED(slong, s.lines[!side]);
-    }
-    for (slong k = 0; k < count; k++) {
-        const slong i = places[k] / A->c, j = places[k] % A->c;
-
-        s.entries[places[k]] = (int32_t)*fmpz_mat_entry(A, i, j);
-        s.magnitudes |= (uint32_t)FLINT_ABS(s.entries[places[k]]);
-        toggle(&s, i, j, 1);
-    }
 
     /* A sparse update costs as much as dozens of dense ones. */
     for (slong most = 2; most <= (A->r - s.pivots) * (A->c - s.pivots) / 16 + 64;)
@@ -173,9 +228,6 @@ unit_elimination scoped_without_units(const fmpz_mat_t A, int bits)
         return result;
     result = (unit_elimination){rest, s.pivots, s.negative ^ finish_order(&s, 0) ^ finish_order(&s, 1)};
     mat_reshape(rest, A->r - s.pivots, A->c - s.pivots);
-    FOR_ROWS (i, rest)
-        for (slong j = 0; j < rest->c; j++)
-            *fmpz_mat_entry(rest, i, j) =
-                s.entries[s.order[0][s.pivots + i] * A->c + s.order[1][s.pivots + j]];
+    mat_share_rows(store_rest, &(rows_job){&s, rest}, rest);
     return result;
 }

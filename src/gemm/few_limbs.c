@@ -30,7 +30,8 @@ FLINT_FORCE_INLINE void add_product(column *sums, limb_view x, limb_view y, slon
 }
 
 /* Returns false if it meets an entry of more than `most` limbs. */
-FLINT_FORCE_INLINE bool dot_up_to(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length, slong most)
+FLINT_FORCE_INLINE bool dot_up_to(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length,
+                                  slong most)
 {
     const slong columns = 2 * most - 1;
     column sums[2][COLUMNS]; /* of the positive and of the negative terms */
@@ -71,5 +72,6 @@ FLINT_FORCE_INLINE bool dot_up_to(fmpz *res, const fmpz *a, const fmpz *b, slong
 /* In a short sum, the columns that stay empty would cost as much as the terms. */
 bool dot_few_limbs(fmpz *res, const fmpz *a, const fmpz *b, slong b_step, slong length)
 {
-    return (length <= 16 && dot_up_to(res, a, b, b_step, length, 2)) || dot_up_to(res, a, b, b_step, length, FEW_LIMBS);
+    return (length <= 16 && dot_up_to(res, a, b, b_step, length, 2)) ||
+           dot_up_to(res, a, b, b_step, length, FEW_LIMBS);
 }

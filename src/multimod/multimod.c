@@ -50,7 +50,7 @@ static void take_image(void *job, slong i)
     const solver *s = job;
     multimod_image *image = s->images + s->count + i;
 
-    if (!s->problem->image(s->problem->job, image))
+    if (!s->problem->image || !s->problem->image(s->problem->job, image))
         image->grade = SKIPPED;
 }
 

@@ -44,7 +44,7 @@ typedef struct {
     void (*prepare)(void *job, slong images);
 
     /* Optional: takes up to MULTIMOD_GROUP images at once, and returns a mask of those that it leaves to
-     * `image`. */
+     * `image`. Without that, they are skipped. */
     unsigned (*group)(void *job, multimod_image *images, slong count);
     slong group_size; /* optional: a smaller number than MULTIMOD_GROUP */
 

@@ -19,11 +19,6 @@ static unsigned take_batch(void *job, multimod_image *images, slong count)
     return problem->images(problem->job, rows, fields, count);
 }
 
-static bool skip(void *job __attribute__((unused)), multimod_image *image __attribute__((unused)))
-{
-    return false;
-}
-
 static bool join_images(void *job, const multimod_image *images, slong count)
 {
     const nmod_problem *problem = job;
@@ -69,7 +64,6 @@ void nmod_solve(const nmod_problem *problem)
                                   .primes = NMOD_MAT_BITS,
                                   .nanoseconds = problem->nanoseconds,
                                   .job = (void *)problem,
-                                  .image = skip,
                                   .least_bits = least,
                                   .group = take_batch,
                                   .group_size = threads == 1 || problem->whole_batches

@@ -197,8 +197,8 @@ static void split_rows(void *arg, slong begin, slong end)
 static source_job measure(nmod_source *s, const fmpz_mat_t A, bool transposed)
 {
     const slong count = transposed ? A->c : A->r;
-    source_job job = {A->entries, transposed ? 1 : A->stride, transposed ? A->stride : 1, s->c,
-                      s->rows + s->r, count, 0};
+    source_job job = {
+        A->entries, transposed ? 1 : A->stride, transposed ? A->stride : 1, s->c, s->rows + s->r, count, 0};
 
     parallel_ranges(measure_rows, &job, count, 1, count * s->c / 2);
     for (slong i = 0; i < count; i++) {
@@ -225,12 +225,14 @@ static void split(nmod_source *s, source_job job)
 
 static float *scoped_digits(slong rows, slong columns)
 {
-    return SCOPED(float, checked_length("a temporary matrix", rows, round_up(columns, NMOD_MAT_UNIT)) + NMOD_MAT_PANEL);
+    return SCOPED(float, checked_length("a temporary matrix", rows, round_up(columns, NMOD_MAT_UNIT)) +
+                             NMOD_MAT_PANEL);
 }
 
 nmod_source scoped_empty_source(slong room, slong columns, slong bits)
 {
-    return (nmod_source){.c = columns, .rows = SCOPED(source_row, room),
+    return (nmod_source){.c = columns,
+                         .rows = SCOPED(source_row, room),
                          .room = scoped_digits(room * digit_count(bits), columns)};
 }
 
@@ -241,7 +243,8 @@ void nmod_source_append(nmod_source *source, const fmpz_mat_t A, bool transposed
 
 nmod_source scoped_nmod_source(const fmpz_mat_t A, bool transposed)
 {
-    nmod_source source = {.c = transposed ? A->r : A->c, .rows = SCOPED(source_row, transposed ? A->c : A->r)};
+    nmod_source source = {.c = transposed ? A->r : A->c,
+                          .rows = SCOPED(source_row, transposed ? A->c : A->r)};
     const source_job job = measure(&source, A, transposed);
 
     source.room = scoped_digits(job.digits, source.c);

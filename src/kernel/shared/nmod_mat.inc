@@ -47,7 +47,8 @@ FLINT_FORCE_INLINE void field_tile(const nmod_product *p, slong top, slong left,
         vdouble *row = (vdouble *)(c + r * c_stride);
 
         EACH (v, width)
-            row[v] = mod_reduce(mul_add(sign, sums[r * width + v], keep != 0 ? (vdouble)(keep * row[v]) : broadcast(0)), m);
+            row[v] = mod_reduce(
+                mul_add(sign, sums[r * width + v], keep != 0 ? (vdouble)(keep * row[v]) : broadcast(0)), m);
     }
 }
 
@@ -179,9 +180,10 @@ static bool field_from_words(double *to, const slong *from, slong count, nmod_fi
         const vulong raised = (vulong)x + (UWORD(1) << 50);
 
         all |= raised;
-        *(vdouble *)(to + i) = mod_reduce(to_doubles((vslong)(raised & ((UWORD(1) << 51) - 1)) - (WORD(1) << 50)), m);
+        *(vdouble *)(to + i) =
+            mod_reduce(to_doubles((vslong)(raised & ((UWORD(1) << 51) - 1)) - (WORD(1) << 50)), m);
     }
-    return !sign_bits((vslong)-(all >> 51));
+    return !sign_bits((vslong) - (all >> 51));
 }
 
 static void field_from_floats(double *to, const float *from, slong count)
@@ -294,6 +296,6 @@ static slong submul_words(slong *x, const slong *y, slong count, slong q, int bi
     return i;
 }
 
-static const nmod_mat_kernel_table field_kernels = {field_multiply, field_multiply_panel, field_combine, field_scale_parts,
-                                                    field_dot, field_from_words,     field_from_floats,    field_to_floats,
-                                                    field_eliminate, submul_words};
+static const nmod_mat_kernel_table field_kernels = {
+    field_multiply,   field_multiply_panel, field_combine,   field_scale_parts, field_dot,
+    field_from_words, field_from_floats,    field_to_floats, field_eliminate,   submul_words};

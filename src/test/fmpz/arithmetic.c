@@ -283,6 +283,35 @@ TEST(the_usual_crossovers)
     check_all(10, 400, 70 * tuning.montgomery_limbs, SLOW, 0);
 }
 
+/* Pairs that agree in their top words misjudge a step, and those that agree in their low words find none. */
+TEST(binary_gcds_of_close_pairs)
+{
+    mpz_t a, b, common;
+    fmpz_t f = {0}, g = {0};
+
+    mpz_inits(a, b, common, NULL);
+    for (slong round = test_rounds(3000); round > 0; round--) {
+        const slong bits = random_size(64, round % 50 ? 400 : 9000);
+
+        random_mpz(a, bits);
+        random_mpz(b, random_size(1, bits));
+        random_mpz(common, round % 3 ? 2 : random_size(1, 200));
+        mpz_mul_2exp(b, b, round % 2 ? random_between(0, bits) : 0);
+        mpz_addmul_ui(b, a, random_between(1, 3));
+        mpz_mul(a, a, common);
+        mpz_mul(b, b, common);
+        fmpz_set_mpz(f, a);
+        fmpz_set_mpz(g, b);
+        fmpz_gcd(f, f, g);
+        mpz_gcd(a, a, b);
+        fmpz_set_mpz(g, a);
+        assert_true(fmpz_equal(f, g));
+    }
+    mpz_clears(a, b, common, NULL);
+    fmpz_clear(f);
+    fmpz_clear(g);
+}
+
 TEST(passes_that_poll_between_blocks)
 {
     slong block = FLINT_BITS * POLL_LIMBS;
@@ -400,8 +429,8 @@ TEST(a_huge_exponent_with_a_small_result_is_fine)
 
 TEST_MAIN(cmocka_unit_test(few_limbs), cmocka_unit_test(every_shape_of_unrolled_product),
           cmocka_unit_test(the_methods_for_long_operands_on_short_ones),
-          cmocka_unit_test(the_usual_crossovers), cmocka_unit_test(passes_that_poll_between_blocks),
-          cmocka_unit_test(carries_cross_the_blocks),
+          cmocka_unit_test(the_usual_crossovers), cmocka_unit_test(binary_gcds_of_close_pairs),
+          cmocka_unit_test(passes_that_poll_between_blocks), cmocka_unit_test(carries_cross_the_blocks),
           cmocka_unit_test(an_interrupted_pass_leaves_a_valid_output),
           cmocka_unit_test(refusals_name_the_function_and_change_nothing),
           cmocka_unit_test(a_huge_exponent_with_a_small_result_is_fine))

@@ -9,6 +9,7 @@ static inline void lower_integer_crossovers(slong limbs)
 {
     tuning.divide_newton_limbs = tuning.power_gmp_limbs = tuning.root_gmp_limbs = limbs;
     tuning.gcd_gmp_limbs = tuning.xgcd_gmp_limbs = tuning.euclid_recursion_limbs = limbs;
+    tuning.gcd_binary_limbs = limbs;
     tuning.residual_wrap_limbs = tuning.montgomery_limbs = limbs;
     tuning.digits_gmp_limbs = tuning.factorial_gmp_factors = tuning.product_leaf_limbs = limbs - 1;
     tuning.digits_leaf_limbs = limbs - 1;

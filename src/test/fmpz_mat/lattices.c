@@ -132,6 +132,45 @@ TEST(random_forms)
     isa_select(current_isa);
 }
 
+/* Boundaries of triangles start by insertion and end by primes. In Hilbert's matrix most rows change several
+   pivots, and in Vandermonde's none does. */
+static void check_structured_forms(void)
+{
+    SCOPE;
+    const slong vertices = 13, edges = vertices * (vertices - 1) / 2, n = random_between(24, 44);
+    fmpz_mat_struct *kinds[] = {window(edges, edges), window(n, n), window(n, n)};
+    fmpz *multiple = scoped_fmpz();
+
+    FOR_ROWS (i, kinds[0]) {
+        const slong u = random_between(0, vertices - 3), v = random_between(u + 1, vertices - 2),
+                    w = random_between(v + 1, vertices - 1);
+
+        *AT(kinds[0], i, v * (v - 1) / 2 + u) = *AT(kinds[0], i, w * (w - 1) / 2 + v) = 1;
+        *AT(kinds[0], i, w * (w - 1) / 2 + u) = i < edges - 20 ? -1 : random_between(-99, 99);
+    }
+    fmpz_one(multiple);
+    for (fmpz k = 2; k < 2 * n; k++)
+        fmpz_lcm(multiple, multiple, &k);
+    FOR_CELLS(i, j, kinds[1])
+    {
+        fmpz_divexact_si(AT(kinds[1], i, j), multiple, i + j + 1);
+        fmpz_ui_pow_ui(AT(kinds[2], i, j), i + 1, j);
+    }
+    tuning.mat_churn_dimension = random_between(0, 1) * n;
+    tuning.mat_divisor_percent = random_between(0, 1) * 100;
+    for (slong k = 0; k < COUNT_OF(kinds); k++) {
+        tuning.mat_insertion_bits = k ? 62 : 12;
+        check_hermite(kinds[k], window(kinds[k]->r, kinds[k]->c), window(kinds[k]->r, kinds[k]->r));
+    }
+}
+
+TEST(structured_forms)
+{
+    on_every_tier(check_structured_forms);
+    on_every_thread_count(check_structured_forms);
+    isa_select(current_isa);
+}
+
 TEST(known_forms)
 {
     FLOAT_SCOPE;
@@ -280,6 +319,6 @@ TEST(random_lattices)
     }
 }
 
-TEST_MAIN(cmocka_unit_test(known_forms), cmocka_unit_test(random_forms),
+TEST_MAIN(cmocka_unit_test(known_forms), cmocka_unit_test(random_forms), cmocka_unit_test(structured_forms),
           cmocka_unit_test(products_and_properties), cmocka_unit_test(hadamard_matrices),
           cmocka_unit_test(random_lattices))

@@ -18,7 +18,9 @@ static inline void randomise_elimination(void)
                                  &tuning.mat_fflu_rank,           &tuning.mat_fflu_words,
                                  &tuning.mat_divisor_percent,     &tuning.mat_orthogonal_primes,
                                  &tuning.mat_berkowitz_dimension, &tuning.mat_insertion_dimension,
-                                 &tuning.mat_insertion_bits,      &tuning.mat_recurrence_dimension, &tuning.mat_churn_dimension, &tuning.mat_fflu_pivots, &tuning.mat_fflu_minor_bits, &tuning.mat_unimodular_percent};
+                                 &tuning.mat_insertion_bits,      &tuning.mat_recurrence_dimension,
+                                 &tuning.mat_churn_dimension,     &tuning.mat_fflu_pivots,
+                                 &tuning.mat_fflu_minor_bits,     &tuning.mat_unimodular_percent};
 
     for (slong i = 0; i < COUNT_OF(dimensions); i++)
         *dimensions[i] = random_between(0, 3) ? 0 : random_between(0, 12);
