@@ -1,8 +1,9 @@
 """Elimination and normal forms."""
 
 import math
+from dataclasses import replace
 
-from cases import Case, Forms, Operand
+from cases import Case, Forms, Operand, parse_case
 from families import Draw, Family, Range
 
 SQUARE: Forms = {2: lambda n, bits: (Operand(n, n, bits), Operand(n, 1, 1))}
@@ -63,6 +64,27 @@ def matrix_case(draw: Draw, table: Table, dimensions: Range) -> Case:
     return Case(operation, (n, bits), kind)
 
 
+# Calls that take chert over 50 ms, for the gain from threads. The peer takes far longer on most.
+LONG_CALLS = """
+charpoly:100,1:hilbert charpoly:60,1000 charpoly:300,10 charpoly:500,1:laplacian det:900,10 det:160,1000
+det:320,200 det:1300,1:laplacian det:800,10:sparse det:900,10:singular det:170,1:hilbert
+det:110,1:vandermonde solve:900,1,10 solve:150,1,1000 solve:300,20,30 solve:1300,1,1:laplacian
+solve:280,1,1:vandermonde solve:2000,1,10:small-answer inverse:230,10 inverse:60,500 inverse:330,1:laplacian
+inverse:180,1:hilbert rank:2000,10 rank:450,10:half-rank rank:800,10:singular rank:130,500:half-rank
+rank:2000,3:sparse rref:230,400,10 rref:400,10:half-rank rref:2000,1:boundary nullspace:230,400,10
+nullspace:800,10:singular hnf:750,10 hnf:130,1000 hnf:180,1:vandermonde hnf:150,1:hilbert
+hnf:800,1:laplacian hnf:450,10:sparse hnf:400,10:half-rank snf:750,10 snf:1000,1:laplacian snf:120,1:hilbert
+hnf_transform:200,10 hnf_transform:150,1:vandermonde hnf_transform:1500,1:boundary
+hnf_transform:270,10:half-rank snf_transform:200,10 snf_transform:300,1:laplacian
+"""
+
+
+def long_call(draw: Draw) -> Case:
+    """The dimension is raised by up to a fifth."""
+    case = parse_case(draw.variant(*LONG_CALLS.split()))
+    return replace(case, sizes=(draw.size(case.sizes[0], case.sizes[0] * 6 // 5), *case.sizes[1:]))
+
+
 FAMILIES: dict[str, Family] = {
     "elimination": Family(
         "det, solve, inverse, rank, rref, nullspace and charpoly, from dimension 30",
@@ -76,6 +98,7 @@ FAMILIES: dict[str, Family] = {
         "Hermite and Smith forms, with and without transforms; dimensions from 30",
         lambda draw: matrix_case(draw, LATTICES, (30, 2000)),
     ),
+    "long-elimination": Family("all of those, in calls of over 50 ms; run it without the peer", long_call),
     "small-systems": Family(
         "all of those, in dimensions 2 to 29",
         lambda draw: matrix_case(draw, {**ELIMINATION, **LATTICES}, (2, 29)),

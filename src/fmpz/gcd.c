@@ -45,21 +45,55 @@ static void gcd_by_euclid(fmpz *d, const fmpz *f, const fmpz *g)
     }
 }
 
-/* A division is sooner for what one is longer by. */
+/* The 64 bits of x from `shift` bits into limb size - 1 down. */
+static inline ulong top_word(limb_view x, slong size, int shift)
+{
+    const ulong high = x.size >= size ? x.limbs[size - 1] : 0,
+                low = x.size >= size - 1 ? x.limbs[size - 2] : 0;
+
+    return high << shift | low >> 1 >> (FLINT_BITS - 1 - shift);
+}
+
+/* Whether one of the first few quotients of a >= b is huge, as the top words show. */
+static bool drops_soon(limb_view a, limb_view b)
+{
+    const int shift = __builtin_clzl(a.limbs[a.size - 1]);
+    ulong x = top_word(a, a.size, shift), y = top_word(b, a.size, shift);
+
+    for (int steps = 0; y > x >> 24; steps++) {
+        if (steps == 3)
+            return false;
+        x %= y;
+        FLINT_SWAP(ulong, x, y);
+    }
+    return true;
+}
+
+/* Halving gains nothing from a huge quotient, so those go by division. */
 static void gcd_of_few_limbs(fmpz *d, const fmpz *f, const fmpz *g)
 {
-    if (fmpz_limb_count(*f) < fmpz_limb_count(*g))
-        FLINT_SWAP(const fmpz *, f, g);
-    if (fmpz_limb_count(*f) <= fmpz_limb_count(*g) + 1) {
+    if (longer_size(*f, *g) <= 3) {
         gcd_by_halving(d, *f, *g);
         return;
     }
 
     SCOPE;
-    fmpz *rest = scoped_fmpz();
+    fmpz *rests = NULL;
+    ulong words[2];
 
-    fmpz_mod(rest, f, g);
-    fmpz_gcd(d, g, rest);
+    if (fmpz_cmpabs(f, g) < 0)
+        FLINT_SWAP(const fmpz *, f, g);
+    for (slong k = 0; fmpz_limb_count(*g) > 1 && drops_soon(fmpz_view(*f, words), fmpz_view(*g, words + 1));
+         k++) {
+        rests = rests ? rests : scoped_fmpzs(3);
+        fmpz_mod(rests + k % 3, f, g);
+        f = g;
+        g = rests + k % 3;
+    }
+    if (fmpz_limb_count(*g) > 1)
+        gcd_by_halving(d, *f, *g);
+    else
+        fmpz_gcd_ui(d, f, fmpz_get_ui(g));
 }
 
 void fmpz_gcd_ui(fmpz_t d, const fmpz_t f, ulong g)

@@ -120,7 +120,7 @@ slong mat_charpoly(fmpz *poly, const fmpz_mat_t A)
     }
 
     SCOPE;
-    const mat_blocks blocks = scoped_blocks(A, 2 * tuning.mat_berkowitz_dimension);
+    const mat_blocks blocks = scoped_blocks(A, tuning.mat_berkowitz_dimension);
 
     charpoly_of_blocks(poly, A, &blocks, 0, blocks.count);
     return A->r + 1;

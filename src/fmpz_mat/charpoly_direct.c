@@ -84,16 +84,33 @@ static void charpoly_by_traces(fmpz *poly, const fmpz_mat_t A)
     }
 }
 
-bool mat_prefers_no_primes(const fmpz_mat_t A)
+/* Powers fill in zeros, and spread a long entry over all the others. */
+static bool suits_traces(const fmpz_mat_t A)
 {
-    return A->r <= FLINT_MAX(FLINT_MAX(tuning.mat_berkowitz_dimension, tuning.mat_traces_dimension), 1);
+    slong most = 0, sum = 0;
+
+    if (A->r <= tuning.mat_berkowitz_dimension / 2 + 1 || A->r > tuning.mat_traces_dimension)
+        return false;
+    for (slong i = 0; i < A->r; i++) {
+        for (slong j = 0; j < A->c; j++) {
+            const slong bits = entry_bits(*fmpz_mat_entry(A, i, j));
+
+            most = FLINT_MAX(most, bits);
+            sum += bits;
+        }
+    }
+    return 5 * sum >= 2 * A->r * A->c * most;
 }
 
-/* Berkowitz's also takes the least room, for a large matrix that there are not primes enough for. */
+bool mat_prefers_no_primes(const fmpz_mat_t A)
+{
+    const slong most = FLINT_MAX(tuning.mat_berkowitz_dimension, 1);
+
+    return A->r <= most || (A->r < 2 * most && (A->r - most) * 2 * FLINT_BITS < mat_bits(A)) ||
+           suits_traces(A);
+}
+
 void mat_charpoly_without_primes(fmpz *poly, const fmpz_mat_t A)
 {
-    if (A->r > FLINT_MAX(tuning.mat_berkowitz_dimension, 1) && A->r <= tuning.mat_traces_dimension)
-        charpoly_by_traces(poly, A);
-    else
-        charpoly_by_berkowitz(poly, A);
+    (suits_traces(A) ? charpoly_by_traces : charpoly_by_berkowitz)(poly, A);
 }

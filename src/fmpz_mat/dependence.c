@@ -62,13 +62,15 @@ static factored_mat scoped_pivot_square(const factored_mat *F, const fmpz_mat_t 
     return S;
 }
 
-/* Solves the pivot rows without fractions, unless they are too many for that. */
+/* Solves the pivot rows without fractions, unless they are too many for that. In a matrix of low rank
+   the minors tend to have a large common factor, which each column pays for here, and lifting does not. */
 static bool solve_few(fmpz_mat_t X, fmpz_t den, const equations *top, bool lowest)
 {
     SCOPE;
+    const slong largest = 3 * X->c <= X->r ? tuning.mat_fflu_solve : tuning.mat_fflu_pivots;
     mat_fflu small;
 
-    if (!scoped_fflu(&small, top->A, top->B, top->A->r, tuning.mat_fflu_solve))
+    if (!scoped_fflu(&small, top->A, top->B, top->A->r, largest))
         return false;
     mat_back_substitute(X, den, &small, lowest);
     return true;

@@ -114,6 +114,15 @@ static bool seems_small(nmod_problem cofactor)
     return entry_bits(*cofactor.result) < GLIMPSE_BITS - NMOD_MAT_BITS;
 }
 
+/* Dividing out a cofactor of that many bits takes a Hermite form, and lengthens the entries. */
+static bool repays_lifting(const factored_mat *F, const nmod_problem *problem, slong cofactor_bits)
+{
+    const double ns = (double)nmod_mat_ns(mat_unimodular_terms(F)) * (1 + (double)cofactor_bits / 32);
+
+    return ns * (double)tuning.mat_unimodular_percent <
+           100 * primes_ns(problem, problem->bits - GLIMPSE_BITS);
+}
+
 /* A bound on the determinant, which is improved if that costs less than the primes for `missing` bits. */
 static slong best_bits(const factored_mat *F, slong missing)
 {
@@ -165,10 +174,8 @@ static bool det_by_primes(fmpz_t det, fmpz_mat_t x, fmpz_t den, factored_mat *F,
     for (slong k = 0; k < F->det_count && (k == 0 || missing > 0); k++, missing -= NMOD_MAT_BITS - 1)
         cofactor_of(scoped_nmod_row(&problem.known, F->det_fields[k]), F->dets[k], den, F->det_fields[k]);
     problem.bits = (b ? best_bits(F, missing) : F->minor_bits) - known;
-    if (b &&
-        (double)(nmod_mat_ns(mat_unimodular_terms(F)) / 100) * (double)tuning.mat_unimodular_percent <
-            primes_ns(&problem, problem.bits - GLIMPSE_BITS) &&
-        seems_small(problem)) {
+    if (b && repays_lifting(F, &problem, 0) && seems_small(problem) &&
+        repays_lifting(F, &problem, entry_bits(*cofactor))) {
         fmpz_mul(cofactor, cofactor, den);
         if (mat_has_index(F, cofactor)) {
             fmpz_swap(det, cofactor);

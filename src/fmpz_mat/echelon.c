@@ -23,7 +23,8 @@ static bool is_nearly_trivial(const factored_mat *F)
     const slong n = FLINT_MIN(F->A->r, F->A->c);
 
     return n <= tuning.mat_fflu_words &&
-           F->lu.rank * mat_bits(F->A) * FLINT_MAX(n, 8) <= 8 * tuning.mat_fflu_minor_bits;
+           F->lu.rank * mat_bits(F->A) * FLINT_MAX(FLINT_MAX(F->A->r, F->A->c), 8) <=
+               8 * tuning.mat_fflu_minor_bits;
 }
 
 /* -1 if primes are sooner. */

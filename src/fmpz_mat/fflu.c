@@ -58,9 +58,9 @@ static inline bool take_pivot(fmpz_mat_t A, mat_profile *p, slong j, slong right
 }
 
 /* The last few minors may outgrow a word by so much. Just past the largest dimension they may have the second
-   number of bits, and then fewer in inverse proportion. */
+   number of bits, and then fewer in inverse proportion; or down to half of that, with more columns. */
 #define WORD_MINOR_BITS 70
-#define SHORT_MINOR_BITS 400
+#define SHORT_MINOR_BITS 340
 
 bool scoped_fflu(mat_fflu *F, const fmpz_mat_t A, const fmpz_mat_t B, slong least_rank,
                  slong largest_dimension)
@@ -70,7 +70,8 @@ bool scoped_fflu(mat_fflu *F, const fmpz_mat_t A, const fmpz_mat_t B, slong leas
 
     if (n > FLINT_MAX(largest_dimension, 1)) {
         const slong bits = mat_bits(A),
-                    most = FLINT_MAX(WORD_MINOR_BITS, SHORT_MINOR_BITS * largest_dimension / n);
+                    most = FLINT_MAX(WORD_MINOR_BITS, SHORT_MINOR_BITS * largest_dimension /
+                                                          FLINT_MIN(A->c + (B ? B->c : 0), 2 * n));
 
         if (n <= tuning.mat_fflu_words && bits <= SMALL_FMPZ_BITCOUNT_MAX &&
             n * (entry_bits(*A->entries) - 1) <= most)

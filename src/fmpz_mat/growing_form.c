@@ -67,7 +67,7 @@ static void clear_next_row(void *arg, slong i)
 
 slong form_clear_ahead(const growing_form *f, slong turn)
 {
-    const slong ns = f->bits < FLINT_BITS / 2 ? 0 : f->rank * row_ns(f, f->rank / 2);
+    const slong ns = f->rank * row_ns(f, f->rank / 2);
     const slong threads = ns < tuning.parallel_min_ns ? 1 : parallel_threads(ns);
     const slong count = threads == 1 ? 1 : FLINT_MIN(2 * threads, f->A->r - turn);
 
@@ -86,7 +86,7 @@ static inline bool reduce_at(const growing_form *f, fmpz *x, slong j, fmpz_t quo
 
 /* A row that has not changed can be out of range only above a pivot that has, until it is first reduced. It
    is zero above the other pivots of 1, as are the rows that reduce it. */
-static void reduce_unchanged(const rows_job *job, slong begin, slong end, fmpz_t quotient)
+static inline void reduce_unchanged(const rows_job *job, slong begin, slong end, fmpz_t quotient)
 {
     const growing_form *f = job->f;
 
@@ -121,7 +121,7 @@ bool form_reduce(growing_form *f)
 
         for (job.first = end; job.first > 0 && f->pivots[job.first - 1] != own;)
             job.first--;
-        if (job.changed < job.changed_end) {
+        if (job.changed < job.changed_end && job.first < end) {
             const slong ns = (end - job.first) * row_ns(f, *job.changed);
 
             if (ns < tuning.parallel_min_ns)

@@ -123,27 +123,34 @@ typedef struct {
     const slong *sources;
 } sorting_job;
 
-static void sort_columns(void *arg, slong begin, slong end)
+static inline void sort_columns(void *arg, slong begin, slong end)
 {
     const sorting_job *job = arg;
     const fmpz_mat_struct *A = job->f->A;
 
-    for (slong i = 0; i < job->f->rank; i++)
-        if (job->sources[i] != i)
-            _fmpz_vec_swap(fmpz_mat_entry(A, i, begin), fmpz_mat_entry(A, job->sources[i], begin),
-                           end - begin);
+    for (slong i = 0; i < job->f->rank; i++) {
+        fmpz *x = fmpz_mat_row(A, i), *y = fmpz_mat_row(A, job->sources[i]);
+
+        for (slong j = begin; j < end && x != y; j++)
+            FLINT_SWAP(fmpz, x[j], y[j]);
+    }
 }
+
+#define SORTED_COLUMNS 256
 
 /* The rows without a pivot are zero, and end up last. */
 static void sort_rows(const growing_form *f)
 {
     slong *sources = SCOPED(slong, f->rank);
+    sorting_job job = {f, sources};
 
     for (slong i = 0; i < f->rank; i++)
         for (sources[i] = place_of(f, f->pivots[i]); sources[i] < i;)
             sources[i] = sources[sources[i]];
-    parallel_ranges(sort_columns, &(sorting_job){f, sources}, f->columns, WORD(32) * NMOD_MAT_UNIT,
-                    f->rank * f->columns / 2);
+    if (f->columns <= SORTED_COLUMNS)
+        sort_columns(&job, 0, f->columns);
+    else
+        parallel_ranges(sort_columns, &job, f->columns, SORTED_COLUMNS, f->rank * f->columns / 2);
 }
 
 /* Insertion is slower than primes if each row changes more pivots than this. */
@@ -157,7 +164,8 @@ bool hnf_by_insertion(fmpz_mat_t A, slong columns)
     }
 
     SCOPE;
-    const slong n = A->c, dimension = FLINT_MIN(A->r, columns);
+    const slong n = A->c;
+    const bool large = FLINT_MIN(A->r, columns) > tuning.mat_churn_dimension;
 
     /* Only a lower triangle is best taken from its first row. In a tall matrix beside the identity, going up
      * gives each relation among the rows an earlier pivot than the last, so that it leaves those alone. */
@@ -176,18 +184,18 @@ bool hnf_by_insertion(fmpz_mat_t A, slong columns)
                       .most_bits = most_bits(A)};
 
     for (slong turn = 0, cleared = 0, changes = 0; turn < A->r;) {
-        if (turn == cleared)
+        if (turn >= cleared && f.bits >= FLINT_BITS / 2)
             cleared = form_clear_ahead(&f, turn);
         form_insert(&f, row_in_turn(&f, turn++));
 
         /* Each changed pivot has all the rows above it reduced again. Recent ones count the most. */
         changes += f.changes - changes / 8;
 
-        const bool churns = dimension > tuning.mat_churn_dimension && changes > 8 * CHURNING_PIVOTS;
+        const bool churns = large && changes > 8 * CHURNING_PIVOTS;
 
         if ((form_reduce(&f) && !churns) || turn == A->r)
             continue;
-        if (!finish_by_primes(&f, turn))
+        if (!large || !finish_by_primes(&f, turn))
             return false;
         break;
     }

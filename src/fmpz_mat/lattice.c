@@ -10,7 +10,7 @@ static inline bool set_if_small(fmpz *x, int128 sum, fmpz largest)
     return true;
 }
 
-static inline void submul_entries(fmpz *x, const fmpz *y, slong count, const fmpz_t q, slong *work)
+FLINT_FORCE_INLINE void submul_entries(fmpz *x, const fmpz *y, slong count, const fmpz_t q, slong *work)
 {
     const fmpz factor = *q;
     const bool half_word = is_within(factor, 30);
@@ -32,14 +32,14 @@ void row_submul(fmpz *x, const fmpz *y, slong count, const fmpz_t q)
     const slong run = WORD(2) * NMOD_MAT_UNIT;
     slong work = 0;
 
-    for (slong done; count > 0 && *q != 0; x += done, y += done, count -= done) {
-        const bool long_row = count >= run && is_within(*q, 58);
-
-        done =
-            long_row ? nmod_mat_kernels()->submul_words(x, y, count, *q, 60 - bit_length(FLINT_UABS(*q))) : 0;
+    if (*q == 0)
+        return;
+    for (slong done; count >= run && is_within(*q, 58); x += done, y += done, count -= done) {
+        done = nmod_mat_kernels()->submul_words(x, y, count, *q, 60 - bit_length(FLINT_UABS(*q)));
         if (done == 0)
-            submul_entries(x, y, done = long_row ? run : count, q, &work);
+            submul_entries(x, y, done = run, q, &work);
     }
+    submul_entries(x, y, count, q, &work);
 }
 
 void gcd_transform(fmpz matrix[4], fmpz_t g, const fmpz_t a, const fmpz_t b)

@@ -156,9 +156,9 @@ static void check_structured_forms(void)
         fmpz_divexact_si(AT(kinds[1], i, j), multiple, i + j + 1);
         fmpz_ui_pow_ui(AT(kinds[2], i, j), i + 1, j);
     }
-    tuning.mat_churn_dimension = random_between(0, 1) * n;
     tuning.mat_divisor_percent = random_between(0, 1) * 100;
     for (slong k = 0; k < COUNT_OF(kinds); k++) {
+        tuning.mat_churn_dimension = k == 1 ? random_between(0, 1) * n : 0;
         tuning.mat_insertion_bits = k ? 62 : 12;
         check_hermite(kinds[k], window(kinds[k]->r, kinds[k]->c), window(kinds[k]->r, kinds[k]->r));
     }

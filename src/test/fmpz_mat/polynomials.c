@@ -116,6 +116,7 @@ TEST(small_answers)
             fmpz_set(AT(A, i, j), round % 3 ? AT(S, i, j) : &(fmpz){i == j ? 1 + (i == 0) : j == i + 1});
         isa_select(current_isa);
         tuning.mat_berkowitz_dimension = n;
+        tuning.mat_traces_dimension = 0;
         _fmpz_mat_charpoly(f, A);
         FOR_CELLS(i, j, A)
         if (round % 2 && i / size < j / size)
