@@ -210,11 +210,9 @@ slong fmpz_mat_rref(fmpz_mat_t B, fmpz_t den, const fmpz_mat_t A)
     const slong r = e.profile.rank, *columns = e.profile.columns;
 
     fmpz_mat_zero(B);
-    for (slong i = 0; i < r; i++, poll_interrupt()) {
+    for (slong i = 0; i < r; i++, poll_interrupt())
         fmpz_set(fmpz_mat_entry(B, i, columns[i]), e.den);
-        for (slong j = 0; j < e.X->c; j++)
-            fmpz_swap(fmpz_mat_entry(B, i, columns[r + j]), fmpz_mat_entry(e.X, i, j));
-    }
+    mat_exchange(e.X, B, NULL, columns + r);
     fmpz_swap(den, e.den);
     return r;
 }

@@ -69,7 +69,7 @@ slong form_clear_ahead(const growing_form *f, slong turn)
 {
     const slong ns = f->rank * row_ns(f, f->rank / 2);
     const slong threads = ns < tuning.parallel_min_ns ? 1 : parallel_threads(ns);
-    const slong count = threads == 1 ? 1 : FLINT_MIN(2 * threads, f->A->r - turn);
+    const slong count = threads == 1 ? 1 : FLINT_MIN(4 * threads, f->A->r - turn);
 
     if (count > 1)
         parallel_for(clear_next_row, &(rows_job){f, .first = turn}, count, count * ns);

@@ -111,9 +111,7 @@ void hnf_by_primes(fmpz_mat_t H, const fmpz_mat_t A)
     fmpz_mat_mul(right, left, e.X);
     mat_divide_entries(right, e.den);
     fmpz_mat_zero(H);
-    FOR_ROWS (i, both)
-        for (slong j = 0; j < A->c; j++)
-            fmpz_swap(fmpz_mat_entry(H, i, columns[j]), fmpz_mat_entry(both, i, j));
+    mat_exchange(both, H, NULL, columns);
 }
 
 static bool transform_by_insertion(fmpz_mat_t H, fmpz_mat_t U, const fmpz_mat_t A)

@@ -48,13 +48,6 @@ static void reduce_pair(fmpz *x, fmpz *y, slong n)
     row_reduce(x + j, y + j, n - j, t);
 }
 
-static void exchange_entries(fmpz_mat_t M, const fmpz_mat_t A, const slong *rows, const slong *columns)
-{
-    FOR_ROWS (i, M)
-        for (slong j = 0; j < M->c; j++)
-            fmpz_swap(fmpz_mat_entry(M, i, j), fmpz_mat_entry(A, rows[i], columns[j]));
-}
-
 /* One product clears M in the columns where the Hermite form H has a pivot of 1. */
 static void clear_by_product(fmpz_mat_t M, const fmpz_mat_t H)
 {
@@ -71,9 +64,9 @@ static void clear_by_product(fmpz_mat_t M, const fmpz_mat_t H)
 }
 
 /* A pivot of 1 is alone in its column, once the rows from that turn on are cleared there. So the form of the
-   other rows, in the other columns, joins those pivots without changing one. Returns false if they are too
-   few to be worth keeping. */
-static bool finish_by_primes(growing_form *f, slong turn)
+   other rows, in the other columns, joins those pivots without changing one. Returns false if they are fewer
+   than `least`. */
+static bool finish_by_primes(growing_form *f, slong turn, slong least)
 {
     SCOPE;
     const slong m = f->A->r, n = f->columns, rank = f->rank;
@@ -90,7 +83,7 @@ static bool finish_by_primes(growing_form *f, slong turn)
             f->pivots[f->rank++] = j;
         }
     }
-    if (f->rank < FLINT_MIN(m, n) / 2)
+    if (f->rank < least)
         return false;
     form_clear_units(f, turn);
     for (slong i = turn; i < m; i++)
@@ -102,10 +95,10 @@ static bool finish_by_primes(growing_form *f, slong turn)
 
     if (!fmpz_mat_is_empty(H))
         hnf_by_primes(H, scoped_mat_select(f->A, rows, H->r, columns, H->c, false));
-    exchange_entries(above, f->A, units, columns);
+    mat_exchange(above, f->A, units, columns);
     clear_by_product(above, H);
-    exchange_entries(above, f->A, units, columns);
-    exchange_entries(H, f->A, rows, columns);
+    mat_exchange(above, f->A, units, columns);
+    mat_exchange(H, f->A, rows, columns);
     for (slong i = 0; i < count; i++, poll_interrupt()) {
         fmpz *x = fmpz_mat_row(f->A, rows[i]);
         const slong pivot = leading_column(x, n);
@@ -113,6 +106,7 @@ static bool finish_by_primes(growing_form *f, slong turn)
         if (pivot < n)
             form_set_row(f, x, pivot);
     }
+    f->most_bits = WORD_MAX;
     form_reduce(f);
     return true;
 }
@@ -195,7 +189,9 @@ bool hnf_by_insertion(fmpz_mat_t A, slong columns)
 
         if ((form_reduce(&f) && !churns) || turn == A->r)
             continue;
-        if (!large || !finish_by_primes(&f, turn))
+
+        /* What is left has longer entries than A, which costs a transform less than it does a form alone. */
+        if (!large || !finish_by_primes(&f, turn, FLINT_MIN(A->r, n) * (columns < n ? 2 : 3) / 4))
             return false;
         break;
     }

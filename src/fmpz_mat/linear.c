@@ -107,6 +107,29 @@ void mat_lowest_terms(fmpz_mat_t X, fmpz_t den)
 }
 
 typedef struct {
+    const fmpz_mat_struct *M, *A;
+    const slong *rows, *columns;
+} exchange_job;
+
+static void exchange_rows(void *arg, slong begin, slong end)
+{
+    const exchange_job job = *(exchange_job *)arg;
+
+    for (slong i = begin; i < end; i++) {
+        fmpz *x = fmpz_mat_row(job.M, i), *y = fmpz_mat_row(job.A, job.rows ? job.rows[i] : i);
+
+        for (slong j = 0, count = job.M->c; j < count; j++)
+            fmpz_swap(x + j, y + job.columns[j]);
+    }
+}
+
+void mat_exchange(fmpz_mat_t M, const fmpz_mat_t A, const slong *rows, const slong *columns)
+{
+    if (!fmpz_mat_is_empty(M))
+        parallel_ranges(exchange_rows, &(exchange_job){M, A, rows, columns}, M->r, 1, 2 * M->r * M->c);
+}
+
+typedef struct {
     const fmpz_mat_struct *C, *A, *B;
     slong height;
 } submul_job;

@@ -80,6 +80,10 @@ static inline slong band_width(slong columns, slong most, slong nanoseconds)
 #define COLUMN_BAND(M, width, index)                                                                         \
     MAT_WINDOW(M, 0, (index) * (width), (M)->r, FLINT_MIN(width, (M)->c - (index) * (width)))
 
+/* Exchanges the entries of M with those of A in the rows and columns listed. NULL stands for the first rows.
+ */
+void mat_exchange(fmpz_mat_t M, const fmpz_mat_t A, const slong *rows, const slong *columns);
+
 /* C -= A B. */
 void mat_submul(fmpz_mat_t C, const fmpz_mat_t A, const fmpz_mat_t B);
 

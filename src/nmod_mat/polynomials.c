@@ -1,5 +1,6 @@
 /* Characteristic polynomials by Hessenberg's form, and recurrences by Berlekamp and Massey's algorithm. */
 #include "nmod_mat/nmod_mat.h"
+#include "thread_support/parallel.h"
 
 /* y = keep y + sign x A, for one row. */
 static void row_times(double *y, int keep, int sign, const double *x, nmod_mat A, nmod_field field)
@@ -117,17 +118,35 @@ static slong shortest_recurrence(double *poly, const double *reversed, slong len
     return degree;
 }
 
+typedef struct {
+    double *next;
+    const double *row;
+    const float *A;
+    slong n;
+    nmod_field field;
+} iteration_job;
+
+static inline void multiply_columns(void *arg, slong begin, slong end)
+{
+    const iteration_job *job = arg;
+
+    for (slong j = begin; j < end; j += NMOD_MAT_PANEL)
+        nmod_mat_kernels()->multiply_panel(job->next + j, 0, job->row, job->A + j * job->n, NMOD_MAT_PANEL,
+                                           job->n, job->n - j, job->field);
+}
+
 /* Each row of V, from the second on, is the one before it times A. */
 static void iterate(nmod_mat V, const float *A, nmod_field field)
 {
     const slong n = V.c;
 
     for (slong i = 1; i < V.r; i++) {
-        for (slong j = 0; j < n; j += NMOD_MAT_PANEL)
-            nmod_mat_kernels()->multiply_panel(nmod_mat_row(V, i) + j, 0, nmod_mat_row(V, i - 1), A + j * n,
-                                               NMOD_MAT_PANEL, n, n - j, field);
+        iteration_job job = {nmod_mat_row(V, i), nmod_mat_row(V, i - 1), A, n, field};
+
         if (n > POLL_TERMS)
-            poll_interrupt();
+            parallel_ranges(multiply_columns, &job, n, NMOD_MAT_PANEL, nmod_mat_ns(2.5 * (double)(n * n)));
+        else
+            multiply_columns(&job, 0, n);
     }
 }
 
