@@ -2,6 +2,7 @@
 #ifndef FMPZ_BINARY_GCD_H
 #define FMPZ_BINARY_GCD_H
 
+#include "base/common.h"
 #include "flint/fmpz.h"
 
 #define BINARY_GCD_LIMBS 128

@@ -35,7 +35,7 @@ static void eliminate_rows(void *arg, slong begin, slong end)
 /* A quotient of a few limbs is found modulo a power of two. Once the pivot and the multiplier are divided by
    the odd part of the previous pivot there, an entry takes two half products and a shift. */
 #define MOST_LIMBS 10
-#define EACH_LIMB(i, count) _Pragma("GCC unroll 10") for (slong i = 0; (i) < (count); (i)++)
+#define EACH(i, count) _Pragma("GCC unroll 10") for (slong i = 0; (i) < (count); (i)++)
 
 /* x or -x modulo 2^(64 size). */
 FLINT_FORCE_INLINE void load_limbs(ulong *to, fmpz x, bool negate, slong size)
@@ -45,8 +45,8 @@ FLINT_FORCE_INLINE void load_limbs(ulong *to, fmpz x, bool negate, slong size)
     const ulong sign = -(ulong)(v.negative != negate);
     ulong carry = -sign;
 
-    EACH_LIMB(i, size)
-    carry = __builtin_add_overflow((i < v.size ? v.limbs[i] : 0) ^ sign, carry, to + i);
+    EACH (i, size)
+        carry = __builtin_add_overflow((i < v.size ? v.limbs[i] : 0) ^ sign, carry, to + i);
 }
 
 /* r = (a x + b y) / 2^shift, for a sum that fits `size` limbs with its sign. */
@@ -55,16 +55,15 @@ FLINT_FORCE_INLINE void cross_limbs(ulong *r, const ulong *a, const ulong *x, co
 {
     uint128 carry = 0;
 
-    EACH_LIMB(k, size)
-    {
+    EACH (k, size) {
         column sum = column_of(a, size, x, size, k);
 
-        EACH_LIMB(i, k + 1)
-        add_term(&sum, (uint128)b[i] * y[k - i]);
+        EACH (i, k + 1)
+            add_term(&sum, (uint128)b[i] * y[k - i]);
         carry = finish_column(r + k, sum, carry);
     }
-    EACH_LIMB(k, size - 1)
-    r[k] = r[k] >> shift | r[k + 1] << 1 << (FLINT_BITS - 1 - shift);
+    EACH (k, size - 1)
+        r[k] = r[k] >> shift | r[k + 1] << 1 << (FLINT_BITS - 1 - shift);
     r[size - 1] = (ulong)((slong)r[size - 1] >> shift);
 }
 

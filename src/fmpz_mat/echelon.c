@@ -117,6 +117,11 @@ static bool uses_only_earlier_columns(const fmpz_mat_t X, const slong *columns)
 
 typedef enum { PROFILE_ALONE, ANY_TERMS, LOWEST_TERMS } relations_wanted;
 
+static bool takes_lowest_terms(relations_wanted wanted, const fmpz_mat_t X)
+{
+    return wanted == LOWEST_TERMS || X->c == 1;
+}
+
 /* Returns false if it is not worth the primes. */
 static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, relations_wanted wanted)
 {
@@ -136,7 +141,7 @@ static bool relate_by_primes(mat_echelon *e, const fmpz_mat_t A, relations_wante
         memcpy(e->profile.columns, F.lu.columns, A->c * sizeof(slong));
         mat_reshape(e->X, r, width - r);
         fmpz_one(e->den);
-        if (width == r || (mat_relate_columns(e->X, e->den, &F, wanted == LOWEST_TERMS || e->X->c == 1) &&
+        if (width == r || (mat_relate_columns(e->X, e->den, &F, takes_lowest_terms(wanted, e->X)) &&
                            uses_only_earlier_columns(e->X, F.lu.columns)))
             return true;
     }
@@ -176,7 +181,7 @@ static mat_echelon scoped_relations(const fmpz_mat_t A, relations_wanted wanted)
     e.profile = F.profile;
     e.X = scoped_fmpz_mat(e.profile.rank, whole ? A->c - e.profile.rank : 0);
     if (e.X->c > 0)
-        mat_back_substitute(e.X, e.den, &F, wanted == LOWEST_TERMS || e.X->c == 1);
+        mat_back_substitute(e.X, e.den, &F, takes_lowest_terms(wanted, e.X));
     return e;
 }
 

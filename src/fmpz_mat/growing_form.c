@@ -3,14 +3,14 @@
 /* Roughly the time of an operation on rows, from that column on. */
 static slong row_ns(const growing_form *f, slong column)
 {
-    return f->bits < FLINT_BITS / 2 ? 5 + (f->columns - column) / 4
-                                    : (f->columns - column) * (10 + product_ns(f->bits, f->bits / 2));
+    return f->bits < FLINT_BITS / 2 ? 5 + (f->A->c - column) / 4
+                                    : (f->A->c - column) * (10 + product_ns(f->bits, f->bits / 2));
 }
 
 /* Clears x from column j on, for as long as that needs no change in the form. Returns its leading column. */
 static inline slong clear_leading(const growing_form *f, fmpz *x, slong j, fmpz_t quotient)
 {
-    const slong n = f->columns;
+    const slong n = f->A->c;
 
     for (; (j += leading_column(x + j, n - j)) < n && f->rows[j]; poll_interrupt()) {
         row_reduce(x + j, f->rows[j] + j, n - j, quotient);
@@ -29,12 +29,12 @@ void form_set_row(growing_form *f, fmpz *x, slong j)
     f->pivots[at] = f->changed[f->changes++] = j;
     f->rows[j] = x;
     if (fmpz_is_negative(x[j]))
-        _fmpz_vec_neg(x + j, x + j, f->columns - j);
+        _fmpz_vec_neg(x + j, x + j, f->A->c - j);
 }
 
 void form_insert(growing_form *f, fmpz *x)
 {
-    const slong n = f->columns;
+    const slong n = f->A->c;
     slong j = 0;
 
     for (; (j = clear_leading(f, x, j, f->scratch)) < n && f->rows[j]; poll_interrupt()) {
@@ -78,7 +78,7 @@ slong form_clear_ahead(const growing_form *f, slong turn)
 
 static inline bool reduce_at(const growing_form *f, fmpz *x, slong j, fmpz_t quotient)
 {
-    if (!x[j] || !row_reduce(x + j, f->rows[j] + j, f->columns - j, quotient))
+    if (!x[j] || !row_reduce(x + j, f->rows[j] + j, f->A->c - j, quotient))
         return false;
     poll_interrupt();
     return true;
@@ -112,7 +112,7 @@ static void reduce_unchanged_apart(void *job, slong begin, slong end)
 /* From the last row up. The rows between two that have changed need none of each other. */
 bool form_reduce(growing_form *f)
 {
-    slong *watched = f->changed + 2 * f->columns;
+    slong *watched = f->changed + 2 * f->A->c;
     rows_job job = {f, f->rank, f->changed + f->changes, f->changed + f->changes, watched, watched};
     bool small = true;
 
@@ -140,8 +140,8 @@ bool form_reduce(growing_form *f)
         job.watched = watched;
         job.changed--;
         f->heavy[own] = f->rows[own][own] != 1;
-        f->bits = f->most_bits < WORD_MAX ? line_bits(f->rows[own] + own, 1, f->columns - own)
-                                          : entry_bits(f->rows[own][f->columns - 1]);
+        f->bits = f->most_bits < WORD_MAX ? line_bits(f->rows[own] + own, 1, f->A->c - own)
+                                          : entry_bits(f->rows[own][f->A->c - 1]);
         small &= f->bits <= f->most_bits;
     }
     f->changes = 0;
@@ -163,5 +163,5 @@ void form_clear_units(const growing_form *f, slong turn)
 {
     const slong count = f->A->r - turn;
 
-    parallel_for(clear_units, &(rows_job){f, .first = turn}, count, count * f->rank * (f->columns / 64 + 1));
+    parallel_for(clear_units, &(rows_job){f, .first = turn}, count, count * f->rank * (f->A->c / 64 + 1));
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const fmpz_mat_struct *A;
     bool upwards; /* whether the last row of A joins first */
-    slong columns, rank;
+    slong rank;
     fmpz **rows;    /* by the column of their pivot, or NULL */
     bool *heavy;    /* likewise: whether the pivot is not 1 */
     slong *pivots;  /* those columns, rising */

@@ -69,7 +69,7 @@ static void clear_by_product(fmpz_mat_t M, const fmpz_mat_t H)
 static bool finish_by_primes(growing_form *f, slong turn, slong least)
 {
     SCOPE;
-    const slong m = f->A->r, n = f->columns, rank = f->rank;
+    const slong m = f->A->r, n = f->A->c, rank = f->rank;
     slong *rows = SCOPED(slong, m), *units = SCOPED(slong, m), *columns = SCOPED(slong, n), count = 0;
 
     f->rank = 0;
@@ -141,10 +141,10 @@ static void sort_rows(const growing_form *f)
     for (slong i = 0; i < f->rank; i++)
         for (sources[i] = place_of(f, f->pivots[i]); sources[i] < i;)
             sources[i] = sources[sources[i]];
-    if (f->columns <= SORTED_COLUMNS)
-        sort_columns(&job, 0, f->columns);
+    if (f->A->c <= SORTED_COLUMNS)
+        sort_columns(&job, 0, f->A->c);
     else
-        parallel_ranges(sort_columns, &job, f->columns, SORTED_COLUMNS, f->rank * f->columns / 2);
+        parallel_ranges(sort_columns, &job, f->A->c, SORTED_COLUMNS, f->rank * f->A->c / 2);
 }
 
 /* Insertion is slower than primes if each row changes more pivots than this. */
@@ -169,7 +169,6 @@ bool hnf_by_insertion(fmpz_mat_t A, slong columns)
 
     growing_form f = {A,
                       upwards,
-                      n,
                       .rows = SCOPED_ZEROS(fmpz *, n),
                       .heavy = SCOPED(bool, n),
                       .pivots = SCOPED(slong, n),

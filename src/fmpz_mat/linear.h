@@ -12,12 +12,6 @@
 /* The bits in the largest magnitude. */
 slong mat_bits(const fmpz_mat_t A);
 
-/* Whether x is a small integer below 2^bits in magnitude. */
-static inline bool is_within(fmpz x, int bits)
-{
-    return (ulong)x + (UWORD(1) << bits) < UWORD(2) << bits;
-}
-
 /* Sets *sum = a . b, which is below 2^125, and returns true, if the integers are all far below a word. */
 static inline bool word_dot(int128 *sum, const fmpz *a, const fmpz *b, slong count)
 {

@@ -14,6 +14,12 @@ static inline slong entry_bits(fmpz x)
     return v.size ? (v.size - 1) * FLINT_BITS + bit_length(v.limbs[v.size - 1]) : 0;
 }
 
+/* Whether x is a small integer below 2^bits in magnitude. */
+static inline bool is_within(fmpz x, int bits)
+{
+    return (ulong)x + (UWORD(1) << bits) < UWORD(2) << bits;
+}
+
 /* The most bits in `count` >= 1 integers that are `step` apart. */
 slong line_bits(const fmpz *x, slong step, slong count);
 

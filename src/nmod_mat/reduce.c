@@ -53,11 +53,6 @@ static slong weigh_limbs(const fmpz *x, const single_job *job, limb_weights *w)
     return v.negative ? -value : value;
 }
 
-static inline bool is_whole(fmpz x)
-{
-    return (ulong)x + (UWORD(1) << WHOLE_BITS) < UWORD(2) << WHOLE_BITS;
-}
-
 static void set_rows(void *arg, slong begin, slong end)
 {
     const single_job *job = arg;
@@ -71,12 +66,12 @@ static void set_rows(void *arg, slong begin, slong end)
         const fmpz *x = fmpz_mat_row(job->A, i);
         double *row = nmod_mat_row(job->image, i);
 
-        if (is_whole(*x) && nmod_mat_kernels()->from_words(row, x, n, job->field))
+        if (is_within(*x, WHOLE_BITS) && nmod_mat_kernels()->from_words(row, x, n, job->field))
             continue;
         memset(row + ((n - 1) & -NMOD_MAT_UNIT), 0, NMOD_MAT_UNIT * sizeof *row);
         _Pragma("GCC unroll 4") for (slong j = 0; j < n; j++)
         {
-            row[j] = (double)(is_whole(x[j])
+            row[j] = (double)(is_within(x[j], WHOLE_BITS)
                                   ? x[j]
                                   : folded(x[j] <= COEFF_MAX ? x[j] : weigh_limbs(x + j, job, &w), weight));
         }

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "fmpz/binary_gcd.h"
 #include "fmpz/few_limbs.h"
 #include "fmpz/limb_loops.h"
 #include "test/fmpz/crossovers.h"
@@ -287,7 +288,7 @@ TEST(the_usual_crossovers)
 TEST(binary_gcds_of_close_pairs)
 {
     mpz_t a, b, common;
-    fmpz_t f = {0}, g = {0};
+    fmpz_t f = {0}, g = {0}, halved = {0};
 
     mpz_inits(a, b, common, NULL);
     for (slong round = test_rounds(3000); round > 0; round--) {
@@ -302,14 +303,23 @@ TEST(binary_gcds_of_close_pairs)
         mpz_mul(b, b, common);
         fmpz_set_mpz(f, a);
         fmpz_set_mpz(g, b);
-        fmpz_gcd(f, f, g);
         mpz_gcd(a, a, b);
+
+        /* fmpz_gcd takes most of these pairs by division. */
+        if (COEFF_IS_MPZ(*f) && COEFF_IS_MPZ(*g) &&
+            FLINT_MAX(fmpz_size(f), fmpz_size(g)) <= BINARY_GCD_LIMBS) {
+            gcd_by_halving(halved, *f, *g);
+            fmpz_get_mpz(b, halved);
+            assert_int_equal(mpz_cmp(a, b), 0);
+        }
+        fmpz_gcd(f, f, g);
         fmpz_set_mpz(g, a);
         assert_true(fmpz_equal(f, g));
     }
     mpz_clears(a, b, common, NULL);
     fmpz_clear(f);
     fmpz_clear(g);
+    fmpz_clear(halved);
 }
 
 TEST(passes_that_poll_between_blocks)
